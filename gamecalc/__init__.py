@@ -1,0 +1,1 @@
+"""The odds and balance workbench for tabletop game designers."""

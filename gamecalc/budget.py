@@ -1,0 +1,150 @@
+"""Limits on work, and progress reports while it runs.
+
+Code announces a job's size with `spend` before starting it, so most refusals come at once. The
+clock is this thread's processor time, so one visitor's work never counts against another's.
+"""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import monotonic, thread_time
+from typing import TypeVar
+
+from gamecalc.errors import InputError, LimitError, quoted
+
+T = TypeVar("T")
+Progress = Callable[[float | None], None]
+"""Told the share of the work that is done, or None where that is unknown."""
+
+DEFAULT_SECONDS = 5.0
+BYTES_PER_SECOND = 50_000_000
+STEPS_PER_SECOND = 8_000_000  # a step is about one dictionary update
+_STEPS_BETWEEN_CHECKS = 20_000
+_SECONDS_BETWEEN_REPORTS = 0.2
+_SECONDS_BEFORE_FORECAST = 0.4
+
+
+class OverBudgetError(LimitError):
+    """Work that would take more time or memory than the budget allows."""
+
+
+class _Budget:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.deadline = thread_time() + seconds
+        self.bytes = max(seconds, DEFAULT_SECONDS) * BYTES_PER_SECOND
+        self.unchecked_steps = 0.0
+
+    def require(self, seconds: float) -> None:
+        if thread_time() + seconds > self.deadline:
+            raise self.refusal(f"{self.seconds:g} s")
+
+    def refusal(self, allowance: str) -> OverBudgetError:
+        return OverBudgetError(
+            f"This needs more than the work budget of {allowance}. Use smaller numbers or a "
+            "narrower range, or raise the budget (--budget or GAMECALC_BUDGET)."
+        )
+
+
+class _Watcher:
+    def __init__(self, callback: Progress) -> None:
+        self.callback = callback
+        self.due = monotonic() + _SECONDS_BETWEEN_REPORTS
+        self.done: float | None = None
+
+
+_budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
+_watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
+_pacing: ContextVar[bool] = ContextVar("pacing", default=False)
+
+
+def parse_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise InputError(
+            "The work budget (--budget or GAMECALC_BUDGET) must be a number of seconds above 0, "
+            f"not {quoted(text)}."
+        )
+    return seconds
+
+
+@contextmanager
+def limited(seconds: float | None = None) -> Iterator[None]:
+    """Run the block under a budget. Without `seconds`, one already in force is shared."""
+    if seconds is None:
+        if _budget.get() is not None:
+            yield
+            return
+        seconds = parse_seconds(os.environ.get("GAMECALC_BUDGET") or str(DEFAULT_SECONDS))
+    token = _budget.set(_Budget(seconds))
+    try:
+        yield
+    finally:
+        _budget.reset(token)
+
+
+@contextmanager
+def watched(callback: Progress) -> Iterator[None]:
+    """Call back a few times a second while long work runs. The callback may raise to stop it."""
+    token = _watcher.set(_Watcher(callback))
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def progress(done: float | None = None) -> None:
+    """Tell whoever is watching that work goes on and, if known, what share is done."""
+    watcher = _watcher.get()
+    if watcher is None:
+        return
+    if done is not None:
+        watcher.done = done
+    if monotonic() >= watcher.due:
+        watcher.callback(watcher.done)
+        watcher.due = monotonic() + _SECONDS_BETWEEN_REPORTS
+
+
+def spend(steps: float, memory: float = 0) -> None:
+    """Refuse, unless the budget has room for a job of so many steps and bytes."""
+    budget = _budget.get()
+    if budget is None:
+        return
+    if memory > budget.bytes:
+        raise budget.refusal(f"{budget.bytes / 1e6:.0f} MB")
+    steps = min(steps, 1e18)  # counts of rolls can outgrow a float
+    budget.unchecked_steps += steps
+    if budget.unchecked_steps >= _STEPS_BETWEEN_CHECKS:
+        budget.unchecked_steps = 0
+        budget.require(steps / STEPS_PER_SECOND)
+        progress()
+
+
+def paced(items: Iterable[T], total: int) -> Iterator[T]:
+    """Yield items of unknown cost, and refuse as soon as their pace shows that they won't fit."""
+    budget = _budget.get()
+    if budget is None:
+        yield from items
+        return
+    reports = not _pacing.get()
+    _pacing.set(True)
+    started = checked = monotonic()
+    work_at_start = thread_time()
+    try:
+        for done, item in enumerate(items):
+            now = monotonic()
+            if now - checked > 0.02:
+                checked = now
+                forecast = 0.0
+                if done and now - started > _SECONDS_BEFORE_FORECAST:
+                    forecast = (thread_time() - work_at_start) / done * (total - done)
+                budget.require(forecast)
+                progress(done / total if reports else None)
+            yield item
+    finally:
+        _pacing.set(not reports)

@@ -1,0 +1,105 @@
+"""Numbers as words."""
+
+import math
+from collections.abc import Iterable
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any
+
+from gmpy2 import mpq, mpz
+
+
+class Kind(Enum):
+    """What a value is, which decides how it is shown and exported."""
+
+    CHANCE = auto()
+    """A probability from 0 to 1, shown as a percentage."""
+    NUMBER = auto()
+    WHOLE = auto()
+    """Shown rounded and without separators, as totals and ratings are."""
+    COUNT = auto()
+    """An exact integer of any size. It leaves the program as text."""
+    YES_NO = auto()
+    TEXT = auto()
+
+    @property
+    def is_numeric(self) -> bool:
+        return self in (Kind.CHANCE, Kind.NUMBER, Kind.WHOLE)
+
+
+def chance(probability: float, places: int = 2) -> str:
+    """A percentage that reads 0% or 100% only when it is.
+
+    >>> chance(5 / 12), chance(1e-9), chance(1 - 1e-9), chance(1), chance(0.45)
+    ('41.67%', '<0.01%', '>99.99%', '100%', '45.00%')
+    """
+    if probability in (0, 1):
+        return f"{probability:.0%}"
+    least = 10.0**-places
+    if 0 < probability * 100 < least:
+        return f"<{least:.{places}f}%"
+    if 100 - least < probability * 100 < 100:
+        return f">{100 - least:.{places}f}%"
+    return f"{probability:.{places}%}"
+
+
+def number(value: float, places: int = 2) -> str:
+    """
+    >>> number(72.5), number(1670.4365), number(4.0), number(0.00031)
+    ('72.5', '1,670.44', '4', '0.00031')
+    """
+    if value and not 10.0**-places <= abs(value) < 1e15:
+        return f"{value:.2g}" if abs(value) < 1 else f"{value:.4g}"
+    text = f"{value + 0.0:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def digits(count: int) -> str:
+    """Every digit of an integer; `str` refuses past 4,300 of them."""
+    return str(mpz(count))
+
+
+def fraction(numerator: int, denominator: int) -> str:
+    """
+    >>> fraction(15, 36), fraction(6, 6)
+    ('5/12', '1')
+    """
+    return str(mpq(numerator, denominator))
+
+
+def show(value: Any, kind: Kind) -> str:
+    """A value as a person reads it."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return "–"
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, tuple):
+        return ", ".join(show(part, kind) for part in value)
+    if isinstance(value, Fraction):
+        value = float(value)
+    if isinstance(value, str):
+        return value
+    if kind is Kind.CHANCE:
+        return chance(value)
+    if kind is Kind.WHOLE:
+        return str(round(value))
+    if kind is not Kind.NUMBER and isinstance(value, int):
+        return digits(value)
+    return number(value)
+
+
+def plural(count: float, noun: str, nouns: str | None = None) -> str:
+    """
+    >>> plural(1, "game"), plural(3, "die", "dice")
+    ('1 game', '3 dice')
+    """
+    return f"{number(count)} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """
+    >>> listed(["win", "draw", "loss"], "or")
+    'win, draw or loss'
+    """
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

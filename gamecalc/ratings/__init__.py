@@ -1,0 +1,1 @@
+"""Chess ratings: Elo, draw models, matches and tournament records."""

@@ -1,0 +1,171 @@
+"""What every calculation gives back: metrics, tables and notes, each computed when first read."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from gamecalc import budget
+from gamecalc.errors import InputError, quoted, suggest
+from gamecalc.formatting import Kind, listed, show
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+T = TypeVar("T")
+Value = bool | int | float | str | None
+
+
+class Basis(StrEnum):
+    """What kind of number an answer is."""
+
+    EXACT = "Exact"
+    SOLVED = "Solved, not simulated"
+    CUT_SHORT = "Exact, explosions cut short"
+    SAMPLED = "Estimated by sampling"
+    FITTED = "Fitted to games played"
+    RULE_OF_THUMB = "Rule of thumb"
+
+
+@dataclass(slots=True)
+class Metric:
+    """A named figure. Give a costly one as a function, since a sweep reads only what it needs."""
+
+    name: str
+    label: str
+    kind: Kind
+    source: Value | Callable[[], Value]
+    help: str = ""
+
+    def read(self) -> Value:
+        if callable(self.source):
+            self.source = self.source()
+        return self.source
+
+    @property
+    def column(self) -> "Column":
+        return Column(self.name, self.label, self.kind)
+
+
+class Column(NamedTuple):
+    name: str
+    label: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of plain Python values. A value that does not exist is None."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+
+    def __getitem__(self, name: str) -> list[Any]:
+        index = [column.name for column in self.columns].index(name)
+        return [row[index] for row in self.rows]
+
+    def records(self) -> list[dict[str, Any]]:
+        names = [column.name for column in self.columns]
+        return [dict(zip(names, row, strict=True)) for row in self.rows]
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(
+            {
+                name: pd.Series(self[name], dtype=object if kind is Kind.COUNT else None)
+                for name, _, kind in self.columns
+            }
+        )
+
+
+@dataclass(slots=True)
+class Answer:
+    """What a calculator's function returns."""
+
+    metrics: Sequence[Metric]
+    tables: Mapping[str, Callable[[], Table]] = field(default_factory=dict)
+    notes: Callable[[], Iterable[str]] = tuple
+    basis: Basis = Basis.EXACT
+    main_table: str | None = None
+    """The table that stands for the whole answer in a CSV file. Without one, the metrics do."""
+
+    def metric(self, name: str) -> Metric:
+        for metric in self.metrics:
+            if metric.name == name:
+                return metric
+        raise unknown("metric", name, [metric.name for metric in self.metrics])
+
+
+def unknown(noun: str, name: str, known: Sequence[str]) -> InputError:
+    choices = f"Choose {listed(known, 'or')}." if known else f"There are no {noun}s here."
+    return InputError(f"There is no {noun} {quoted(name)}.{suggest(name, known)} {choices}")
+
+
+class _Lazy(Mapping[str, T]):
+    """A mapping whose values are computed, under the work budget, when first read."""
+
+    def __init__(self, sources: Mapping[str, Callable[[], T]]) -> None:
+        self._sources = sources
+        self._values: dict[str, T] = {}
+
+    def __getitem__(self, name: str) -> T:
+        if name not in self._values:
+            with budget.limited():
+                self._values[name] = self._sources[name]()
+        return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._sources
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sources)
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class Result:
+    """An answer with the inputs that led to it.
+
+    `calculator`, `inputs`, `metrics`, `tables` and `notes` are the public interface.
+    """
+
+    def __init__(self, calculator: str, inputs: Mapping[str, Value], answer: Answer) -> None:
+        self.calculator = calculator
+        self.inputs = inputs
+        self.answer = answer
+        self.metrics: Mapping[str, Any] = _Lazy({m.name: m.read for m in answer.metrics})
+        self._tables = _Lazy(answer.tables)
+
+    @cached_property
+    def tables(self) -> Mapping[str, "pd.DataFrame"]:
+        def frame(name: str) -> Callable[[], "pd.DataFrame"]:
+            return lambda: self.table(name).to_frame()
+
+        return _Lazy({name: frame(name) for name in self._tables})
+
+    @cached_property
+    def notes(self) -> list[str]:
+        with budget.limited():
+            return list(self.answer.notes())
+
+    def table(self, name: str) -> Table:
+        if name not in self._tables:
+            raise unknown("table", name, list(self._tables))
+        return self._tables[name]
+
+    def metrics_row(self) -> Table:
+        columns = [metric.column for metric in self.answer.metrics]
+        return Table("Results", columns, [list(self.metrics.values())])
+
+    def shown(self, metric: str) -> str:
+        return show(self.metrics[metric], self.answer.metric(metric).kind)
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.calculator}: {self.metrics!r}>"
