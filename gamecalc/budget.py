@@ -22,6 +22,7 @@ DEFAULT_SECONDS = 5.0
 BYTES_PER_SECOND = 50_000_000
 STEPS_PER_SECOND = 8_000_000  # a step is about one dictionary update
 _STEPS_BETWEEN_CHECKS = 20_000
+_SECONDS_BETWEEN_CHECKS = 0.02
 _SECONDS_BETWEEN_REPORTS = 0.2
 _SECONDS_BEFORE_FORECAST = 0.4
 
@@ -36,6 +37,7 @@ class _Budget:
         self.deadline = thread_time() + seconds
         self.bytes = max(seconds, DEFAULT_SECONDS) * BYTES_PER_SECOND
         self.unchecked_steps = 0.0
+        self.pacing = False
 
     def require(self, seconds: float) -> None:
         if thread_time() + seconds > self.deadline:
@@ -57,7 +59,6 @@ class _Watcher:
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 _watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
-_pacing: ContextVar[bool] = ContextVar("pacing", default=False)
 
 
 def parse_seconds(text: str) -> float:
@@ -125,26 +126,29 @@ def spend(steps: float, memory: float = 0) -> None:
         progress()
 
 
-def paced(items: Iterable[T], total: int) -> Iterator[T]:
+def paced(items: Iterable[T], total: int) -> Iterable[T]:
     """Yield items of unknown cost, and refuse as soon as their pace shows that they won't fit."""
     budget = _budget.get()
-    if budget is None:
-        yield from items
-        return
-    reports = not _pacing.get()
-    _pacing.set(True)
-    started = checked = monotonic()
-    work_at_start = thread_time()
+    return items if budget is None or total < 2 else _paced(items, total, budget)
+
+
+def _paced(items: Iterable[T], total: int, budget: _Budget) -> Iterator[T]:
+    reports = not budget.pacing
+    budget.pacing = True
+    checked = monotonic()
+    started, done_at_start = 0.0, 0
     try:
         for done, item in enumerate(items):
             now = monotonic()
-            if now - checked > 0.02:
-                checked = now
-                forecast = 0.0
-                if done and now - started > _SECONDS_BEFORE_FORECAST:
-                    forecast = (thread_time() - work_at_start) / done * (total - done)
+            if now - checked > _SECONDS_BETWEEN_CHECKS:
+                checked, forecast = now, 0.0
+                # The first items fill the caches, so the pace is taken from the first check on.
+                if not done_at_start:
+                    started, done_at_start = thread_time(), done
+                elif (worked := thread_time() - started) > _SECONDS_BEFORE_FORECAST:
+                    forecast = worked / (done - done_at_start) * (total - done)
                 budget.require(forecast)
                 progress(done / total if reports else None)
             yield item
     finally:
-        _pacing.set(not reports)
+        budget.pacing = not reports

@@ -11,6 +11,11 @@ class GamecalcError(Exception):
 class InputError(GamecalcError):
     """A value that is not allowed, alone or beside the other inputs."""
 
+    def __init__(self, message: str, input: str | None = None) -> None:
+        super().__init__(message)
+        self.input = input
+        """The name of the input at fault, where there is one."""
+
 
 class FileError(GamecalcError):
     """A file that cannot be read."""

@@ -1,0 +1,120 @@
+"""The exact odds of a roll."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+import gmpy2
+
+from gamecalc.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Outcome = Any
+"""A number, True or False, a label, or a tuple of those for `show`."""
+
+
+class Distribution:
+    """Every possible outcome of a roll with its exact chance. `gamecalc.odds` makes one.
+
+    >>> coins = Distribution({0: 1, 1: 2, 2: 1})
+    >>> coins.at_least(1), coins.mean
+    (Fraction(3, 4), Fraction(1, 1))
+    """
+
+    def __init__(
+        self, counts: Mapping[Outcome, int], truncated: Callable[[], Fraction] = Fraction
+    ) -> None:
+        """`counts` holds the ways to get each outcome, lowest first."""
+        self._counts = counts
+        self._truncated = truncated
+
+    @property
+    def counts(self) -> Mapping[Outcome, int]:
+        """The ways to get each outcome, out of `total`."""
+        return self._counts
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @cached_property
+    def truncated(self) -> Fraction:
+        """The chance that the explosion depth cut a roll short."""
+        return self._truncated()
+
+    def items(self) -> list[tuple[Outcome, Fraction]]:
+        return [(outcome, Fraction(ways, self.total)) for outcome, ways in self.counts.items()]
+
+    def probability(self, outcome: Outcome) -> Fraction:
+        key = tuple(outcome) if isinstance(outcome, list) else outcome
+        return Fraction(self.counts.get(key, 0), self.total)
+
+    def at_most(self, value: float | Fraction) -> Fraction:
+        return Fraction(self._ways_before[bisect_right(self._numbers, value)], self.total)
+
+    def at_least(self, value: float | Fraction) -> Fraction:
+        below = self._ways_before[bisect_left(self._numbers, value)]
+        return Fraction(self.total - below, self.total)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return Fraction(self._moment(1), self.total)
+
+    @cached_property
+    def std(self) -> float:
+        variance = Fraction(self._moment(2), self.total) - self.mean**2
+        return float(gmpy2.sqrt(gmpy2.mpq(variance)))
+
+    @property
+    def median(self) -> Outcome:
+        """The lowest outcome that is reached, or undershot, at least half of the time."""
+        return self._numbers[bisect_left(self._ways_before, (self.total + 1) // 2) - 1]
+
+    @property
+    def min(self) -> Outcome:
+        return self._numbers[0]
+
+    @property
+    def max(self) -> Outcome:
+        return self._numbers[-1]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return set(map(type, self.counts)) <= {int, Fraction}
+
+    def rows(self) -> Iterator[tuple[Outcome, int, int, int]]:
+        """Each outcome with the ways to get it exactly, at most and at least."""
+        before = 0
+        for outcome, ways in self.counts.items():
+            yield outcome, ways, before + ways, self.total - before
+            before += ways
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The table that the dice calculator gives as `distribution`."""
+        from gamecalc.dice.summary import distribution_table
+
+        return distribution_table(self).to_frame()
+
+    @cached_property
+    def _numbers(self) -> list[Any]:
+        if not set(map(type, self.counts)) <= {int, Fraction, bool}:
+            raise InputError(
+                "This result is labels or several values, not one number, so it has no order or "
+                "average. Use probability() or items()."
+            )
+        return list(self.counts)
+
+    @cached_property
+    def _ways_before(self) -> list[int]:
+        return list(accumulate(self.counts.values(), initial=0))
+
+    def _moment(self, power: int) -> Any:
+        return sum(value**power * self.counts[value] for value in self._numbers)
+
+    def __repr__(self) -> str:
+        return f"<Distribution of {len(self.counts):,} outcomes>"

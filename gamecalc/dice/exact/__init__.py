@@ -1,0 +1,1 @@
+"""Exact odds of a checked formula, as integer counts over one denominator."""

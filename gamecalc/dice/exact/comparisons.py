@@ -1,0 +1,50 @@
+"""One roll against another, from running totals rather than every pair of outcomes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gamecalc.budget import spend
+from gamecalc.dice.exact.weights import Weights, product_steps
+from gamecalc.dice.operators import COMPARISONS
+
+
+def compare(sign: str, left: Weights, right: Weights) -> Weights:
+    _announce(left, right)
+    pairs = sum(left.counts.values()) * sum(right.counts.values())
+    ties = 0 if sign in ("<", ">") else _ties(left, right)
+    if sign in ("==", "!="):
+        yes = ties if sign == "==" else pairs - ties
+    else:
+        higher, lower = (left, right) if COMPARISONS[sign](1, 0) else (right, left)
+        yes = ties + sum(count for _, count in _outright_wins(higher, lower, descending=False))
+    counts = {False: pairs - yes, True: yes}
+    return Weights({key: n for key, n in counts.items() if n}, left.total * right.total)
+
+
+def extreme(function: str, left: Weights, right: Weights) -> Weights:
+    """`min` or `max` of two rolls."""
+    _announce(left, right)
+    counts = {value: n * right.counts.get(value, 0) for value, n in left.counts.items()}
+    for winner, loser in ((left, right), (right, left)):
+        for value, count in _outright_wins(winner, loser, descending=function == "min"):
+            counts[value] = counts.get(value, 0) + count
+    return Weights({value: n for value, n in counts.items() if n}, left.total * right.total)
+
+
+def _announce(left: Weights, right: Weights) -> None:
+    spend(2 * (len(left.counts) + len(right.counts)) * product_steps(left.bits, right.bits))
+
+
+def _ties(left: Weights, right: Weights) -> int:
+    return sum(count * right.counts.get(value, 0) for value, count in left.counts.items())
+
+
+def _outright_wins(
+    winner: Weights, loser: Weights, *, descending: bool
+) -> Iterator[tuple[Any, int]]:
+    """For each of the winner's outcomes, the ways for the loser's to come strictly before it."""
+    passed = 0
+    for value in sorted(winner.counts.keys() | loser.counts.keys(), reverse=descending):
+        if value in winner.counts:
+            yield value, winner.counts[value] * passed
+        passed += loser.counts.get(value, 0)

@@ -1,0 +1,97 @@
+"""From a die's rules to a pool: rerolls, explosions, floors and caps."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from gamecalc.dice.exact import sums
+from gamecalc.dice.exact.pools import Dice, Pool, State, Union
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.terms import DieRules
+
+
+def pool_of(rules: DieRules, count: int, depth: int, *, uncut: bool) -> Pool:
+    """With `uncut`, rolls that the depth limit cuts short are left out of the counts."""
+    roll = _after_rerolls(rules)
+    if rules.explode is None:
+        limits = (rules.floor, rules.cap) != (None, None)
+        return Dice(roll.map(rules.limited) if limits else roll, count)
+    if rules.explode == "!!":
+        chain = Exploding(roll, rules, 1, depth, uncut=uncut, limited=False)
+        return Dice(chain.sum_of_one(lambda face: face).map(rules.limited), count)
+    return Exploding(roll, rules, count, depth, uncut=uncut, limited=True)
+
+
+def _after_rerolls(rules: DieRules) -> Weights:
+    faces, rerolled = rules.faces, rules.rerolled
+    if rules.reroll == "rr":
+        faces = {face: weight for face, weight in faces.items() if face not in rerolled}
+    elif rerolled:
+        total, again = sum(faces.values()), sum(faces[face] for face in rerolled)
+        faces = {
+            face: weight * (again if face in rerolled else again + total)
+            for face, weight in faces.items()
+        }
+    return Weights(faces, sum(faces.values()))
+
+
+class Exploding(Union):
+    """Dice that bring more dice.
+
+    Given how many rolls exploded and how many did not, those are two plain pools: one of the
+    exploding faces and one of the rest. So this is a union whose parts' sizes are themselves
+    rolled. Penetrating dice have two more parts, for the extra rolls that are worth one less.
+    """
+
+    def __init__(
+        self, roll: Weights, rules: DieRules, count: int, depth: int, *, uncut: bool, limited: bool
+    ) -> None:
+        def part(exploding: bool, penalty: int) -> Dice:
+            faces = {f: n for f, n in roll.counts.items() if (f in rules.exploding) == exploding}
+            worth = rules.limited if limited else lambda face: face
+            return Dice(Weights(faces, roll.total).map(lambda face: worth(face - penalty)), 0)
+
+        penalties = (0, 1) if rules.explode == "!p" else (0,)
+        self._rolls = [(part(True, penalty), part(False, penalty)) for penalty in penalties]
+        super().__init__([part for pair in self._rolls for part in pair])
+        self.count, self._depth, self._uncut = count, depth, uncut
+        self._roll_total = roll.total
+        self.most = count * (depth + 1)
+        self.bits = self.most * math.log2(roll.total)
+
+    def sum_of_one(self, value: Callable[[Any], Any]) -> Weights:
+        """The sum of a value over one starting die and its extra rolls, built from the last back."""
+        rest = Weights({}, 1) if self._uncut else Weights.certain(0)
+        for roll in range(self._depth, -1, -1):
+            exploding, final = self._rolls[-1 if roll else 0]
+            counts = Counter(sums.add(exploding.die.map(value), rest).counts)
+            for outcome, count in final.die.map(value).counts.items():
+                counts[outcome] += count * rest.total
+            rest = Weights(dict(counts), self._roll_total * rest.total)
+        return rest
+
+    def total(self) -> int:
+        return int(self._roll_total**self.most)
+
+    def starts(self) -> dict[State, int]:
+        # The parts' sizes are the digits of one number, so that adding chains adds them all.
+        base = self.most + 1
+        chains: dict[int, int] = {}
+        sizes = 0
+        for roll in range(self._depth + 1):
+            pair = len(self._rolls) - 1 if roll else 0
+            exploding, final = self._rolls[pair]
+            if final.faces:
+                chains[sizes + base ** (2 * pair + 1)] = self._roll_total ** (self._depth - roll)
+            if not exploding.faces:
+                break
+            sizes += base ** (2 * pair)
+        else:
+            if not self._uncut:
+                chains[sizes] = 1
+        bound = self._roll_total ** (self._depth + 1) * (self._depth + 2)
+        return {
+            tuple((0, digits // base**place % base) for place in range(len(self.parts))): weight
+            for digits, weight in sums.power(Weights(chains, bound), self.count).counts.items()
+        }

@@ -1,0 +1,147 @@
+"""Sums of independent rolls.
+
+A roll is a polynomial whose exponents are its outcomes, so a sum is a product. With the counts
+packed side by side in one big integer, GMP multiplies the whole polynomial at once, exactly.
+"""
+
+import math
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+import gmpy2
+
+from gamecalc.budget import spend
+from gamecalc.dice.exact.weights import Weights, product_steps, table_bytes
+
+_PACKED_BITS_PER_STEP = 50
+
+
+def fair_sum(dice: int, sides: int) -> list[int]:
+    """The ways to roll each total, lowest first.
+
+    P = ((1 - x^s) / (1 - x))^n has P' (1 - x)(1 - x^s) = n P (1 - s x^(s-1) + (s-1) x^s), which
+    gives each coefficient from three earlier ones. The second half mirrors the first.
+
+    >>> fair_sum(2, 4)
+    [1, 2, 3, 4, 3, 2, 1]
+    """
+    top = dice * (sides - 1)
+    bits = dice * math.log2(sides)
+    spend(top * (3 + bits / 300), table_bytes(top, bits))
+    ways = [0] * sides + [1]
+    for k in range(1, top // 2 + 1):
+        ways.append(
+            (
+                (dice + k - 1) * ways[-1]
+                + (k - sides - dice * sides) * ways[k]
+                + (top - k + sides + 1) * ways[k - 1]
+            )
+            // k
+        )
+    half = ways[sides:]
+    return half + half[: top + 1 - len(half)][::-1]
+
+
+def fair_at_most(dice: int, sides: int, total: int) -> int:
+    """The ways to roll a total or less, by inclusion and exclusion of dice that overflow.
+
+    >>> fair_at_most(2, 6, 7)
+    21
+    """
+    total = min(total, dice * sides)
+    ways = 0
+    for overflowing in range((total - dice) // sides + 1):
+        term = math.comb(dice, overflowing) * math.comb(total - overflowing * sides, dice)
+        ways += -term if overflowing % 2 else term
+    return ways
+
+
+def is_fair(die: Weights) -> bool:
+    """Whether the faces are consecutive whole numbers, all equally likely."""
+    return (
+        {weight * len(die.counts) for weight in die.counts.values()} == {die.total}
+        and _is_whole(die)
+        and max(die.counts) - min(die.counts) + 1 == len(die.counts)
+    )
+
+
+def add(left: Weights, right: Weights) -> Weights:
+    if len(left.counts) < len(right.counts):
+        left, right = right, left
+    if right.total == 1 and right.counts:
+        (shift,) = right.counts
+        return left.map(lambda outcome: outcome + shift)
+    pairs = len(left.counts) * len(right.counts)
+    if pairs > 200 and _is_whole(left) and _is_whole(right):
+        total = left.total * right.total
+        slots, width = _span(left) + _span(right) + 1, total.bit_length()
+        if _packed_steps(slots, width) < 2 * pairs * product_steps(left.bits, right.bits):
+            spend(_packed_steps(slots, width), _packed_bytes(slots, width))
+            packed = _multiply(_pack(left, width), _pack(right, width))
+            low = min(left.counts) + min(right.counts)
+            return Weights(dict(unpack(packed, width, low)), total)
+    return left.combine(right, operator.add)
+
+
+def power(die: Weights, dice: int) -> Weights:
+    """The sum of so many independent rolls."""
+    if dice <= 1 or not die.counts:
+        return die if dice else Weights.certain(0)
+    bits = dice * math.log2(die.total) + 1
+    spend(product_steps(bits, bits), bits)
+    if is_fair(die):
+        totals = enumerate(fair_sum(dice, len(die.counts)), dice * min(die.counts))
+        return Weights(dict(totals), len(die.counts) ** dice)
+    if _is_whole(die):
+        slots = dice * _span(die) + 1
+        outcomes = min(slots, math.comb(dice + len(die.counts) - 1, dice))
+        one_by_one = dice * outcomes * len(die.counts) / 2 * product_steps(bits, die.bits)
+        if _packed_steps(slots, bits) < one_by_one:
+            return _packed_power(die, dice, slots, int(bits) + 1)
+    result = die
+    for _ in range(dice - 1):
+        result = add(result, die)
+    return result
+
+
+def _packed_power(die: Weights, dice: int, slots: int, width: int) -> Weights:
+    spend(_packed_steps(slots, width), _packed_bytes(slots, width))
+    base = packed = _pack(die, width)
+    for digit in f"{dice:b}"[1:]:
+        packed = _multiply(packed, packed)
+        if digit == "1":
+            packed = _multiply(packed, base)
+    return Weights(dict(unpack(packed, width, dice * min(die.counts))), die.total**dice)
+
+
+def unpack(packed: Any, width: int, low: int) -> Iterable[tuple[int, int]]:
+    """Each outcome and count in a packed polynomial whose first slot stands for `low`."""
+    return [(n, int(count)) for n, count in enumerate(gmpy2.unpack(packed, width), low) if count]
+
+
+def _pack(roll: Weights, width: int) -> Any:
+    outcomes = range(min(roll.counts), max(roll.counts) + 1)
+    return gmpy2.pack([roll.counts.get(outcome, 0) for outcome in outcomes], width)
+
+
+def _multiply(left: Any, right: Any) -> Any:
+    # A product of many megabytes takes a second or so, which other visitors must not wait for.
+    with gmpy2.context(allow_release_gil=left.bit_length() > 1_000_000):
+        return left * right
+
+
+def _is_whole(roll: Weights) -> bool:
+    return set(map(type, roll.counts)) <= {int, bool}
+
+
+def _span(roll: Weights) -> int:
+    return int(max(roll.counts) - min(roll.counts))
+
+
+def _packed_steps(slots: int, width: float) -> float:
+    return slots * (2 + width / _PACKED_BITS_PER_STEP)
+
+
+def _packed_bytes(slots: int, width: float) -> float:
+    return table_bytes(slots, 6 * width)

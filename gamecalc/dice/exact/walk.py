@@ -1,0 +1,121 @@
+"""The general method: deal a pool out face by face, merging rolls that agree on every fact so far."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from gmpy2 import mpz
+
+from gamecalc.budget import paced, spend
+from gamecalc.dice.exact import sums
+from gamecalc.dice.exact.facts import Additive, Fact
+from gamecalc.dice.exact.pools import NO_CAP, Pool, State
+from gamecalc.dice.exact.weights import Weights, product_steps, table_bytes
+
+_MOST_PACKED_BITS = 4_000_000
+
+Layer = dict[State, dict[tuple[Any, ...], Any]]
+"""The ways to reach each state of the pool with each state of the facts."""
+
+
+class Code:
+    """Several additive facts as the digits of one integer, so that one sum adds them all."""
+
+    def __init__(self, facts: Sequence[Additive], pool: Pool) -> None:
+        self.facts = facts
+        self.of_face = dict.fromkeys(pool.faces, 0)
+        self.slots = 1
+        self.lowest = 0
+        self._digits: list[tuple[int, int, int]] = []
+        spend(8 * len(facts) * len(pool.faces))
+        for fact in facts:
+            values = [fact.value(face) for face in pool.faces]
+            scale = math.lcm(*(value.denominator for value in values))
+            whole = [int(value * scale) for value in values]
+            low, high = pool.most * min([0, *whole]), pool.most * max([0, *whole])
+            for face, value in zip(pool.faces, whole, strict=True):
+                self.of_face[face] += value * self.slots
+            self.lowest += low * self.slots
+            self.slots *= high - low + 1
+            self._digits.append((high - low + 1, low, scale))
+
+    def decode(self, code: int) -> tuple[Any, ...]:
+        code -= self.lowest
+        values = []
+        for base, low, scale in self._digits:
+            code, digit = divmod(code, base)
+            values.append(digit + low if scale == 1 else Fraction(digit + low, scale))
+        return tuple(values)
+
+
+def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
+    """The joint distribution of the facts, which lists the additive ones first.
+
+    Where they fit, the additive facts stay out of the state: the ways are a packed polynomial in
+    their code (see `sums`), and adding to them is a shift.
+    """
+    spend(product_steps(pool.bits, pool.bits), pool.bits)
+    total = pool.total()
+    width = total.bit_length()
+    code = Code([fact for fact in facts if isinstance(fact, Additive)], pool)
+    if code.slots * width > _MOST_PACKED_BITS:
+        code = Code([], pool)
+    tracked = facts[len(code.facts) :]
+    one = mpz(1) << (-code.lowest * width)
+    start = tuple(fact.start for fact in tracked)
+    layer: Layer = {state: {start: one * ways} for state, ways in pool.starts().items()}
+    entry_bytes = table_bytes(1, code.slots * width / 2) + 60 * len(tracked)
+    for face in paced(pool.faces, len(pool.faces)):
+        layer = _deal(pool, layer, face, tracked, code.of_face[face] * width, entry_bytes)
+
+    finished: dict[tuple[Any, ...], Any] = defaultdict(int)
+    for entries in layer.values():
+        spend(len(entries) * 8 * len(tracked))
+        for states, ways in entries.items():
+            finished[tuple(map(_finish, tracked, states))] += ways
+    counts = {}
+    for values, packed in paced(finished.items(), len(finished)):
+        for coded, ways in sums.unpack(packed, width, code.lowest):
+            counts[code.decode(coded) + values] = ways
+        spend(0, table_bytes(len(counts), width))
+    return Weights(counts, total)
+
+
+def _finish(fact: Fact, state: Any) -> Any:
+    return fact.finish(state)
+
+
+def _deal(
+    pool: Pool, layer: Layer, face: Any, facts: Sequence[Fact], shift: int, entry_bytes: int
+) -> Layer:
+    after: Layer = {}
+    stepped: dict[tuple[Any, int], tuple[Any, ...]] = {}
+    held = sum(map(len, layer.values()))
+    for state, entries in layer.items():
+        moves = pool.deal(state, face, NO_CAP)
+        if moves == [(0, state, 1)] and state not in after:
+            after[state] = entries
+            continue
+        work = len(moves) * len(entries)
+        spend(work * (4 + 6 * len(facts) + entry_bytes / 400), (held + work) * entry_bytes)
+        for count, next_state, ways in moves:
+            target = after.setdefault(next_state, {})
+            held -= len(target)
+            offset = count * shift
+            for states, weight in entries.items():
+                if count and facts:
+                    key = states, count
+                    if key not in stepped:
+                        stepped[key] = tuple(
+                            [f.step(s, face, count) for f, s in zip(facts, states, strict=True)]
+                        )
+                    states = stepped[key]
+                if ways != 1:
+                    weight = weight * ways
+                if offset:
+                    weight = weight << offset if offset > 0 else weight >> -offset
+                target[states] = target[states] + weight if states in target else weight
+            held += len(target)
+    return after

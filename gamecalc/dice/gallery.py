@@ -1,0 +1,29 @@
+"""Mechanics of real games, as examples to start from. They were not checked against rulebooks."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+
+class Mechanic(NamedTuple):
+    game: str
+    name: str
+    rule: str
+    formula: str
+    threshold: int | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.game}: {self.name}"
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return {"formula": self.formula, "threshold": self.threshold}
+
+
+GALLERY = [
+    Mechanic(**entry)
+    for entry in tomllib.loads(files("gamecalc.dice").joinpath("gallery.toml").read_text("utf-8"))[
+        "mechanic"
+    ]
+]

@@ -1,0 +1,115 @@
+"""A cursor over a formula's text. Spaces matter inside a dice term, so there are no tokens."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gamecalc.dice.errors import FormulaError, Hint, Span
+from gamecalc.errors import LimitError
+
+MAX_CHARACTERS = 5_000
+MAX_NESTING = 50
+
+# One character for one, so that places in the plain text are places in what the user typed.
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("×·∗⋅", "*")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\u200b\ufeff\r", " ")
+    | {"÷": "/", "⩾": "≥", "⩽": "≤"}
+)
+_CHAT_COMMAND = re.compile(r"\s*[/!](?:roll|r)(?=[\s\d\[(]|d\d)", re.IGNORECASE)
+_SPACE = re.compile(r"(?:[^\S\n]+|#.*)*")
+_SPACE_AND_LINES = re.compile(r"(?:\s+|#.*)*")
+_NEXT = re.compile(r"\w{1,20}|.?")
+_SIGNS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
+
+
+def plain_operator(written: str) -> str:
+    return _SIGNS.get(written, written)
+
+
+class Scanner:
+    def __init__(self, formula: str) -> None:
+        if len(formula) > MAX_CHARACTERS:
+            raise LimitError(
+                f"A formula can have {MAX_CHARACTERS:,} characters, and this one has "
+                f"{len(formula):,}. Shorten it: repeat(n, ...) and named steps save room."
+            )
+        self.formula = formula
+        self.text = _without_wrapping(formula.translate(_PLAIN))
+        self.at = 0
+        self.hints: list[Hint] = []
+        self._depth = 0
+
+    def skip(self, *, lines: bool = False) -> int:
+        """Move past spaces and comments, and give the new place."""
+        self.touch(_SPACE_AND_LINES if lines else _SPACE)
+        return self.at
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at)
+
+    def touch(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Take the pattern if it starts right here."""
+        match = pattern.match(self.text, self.at)
+        if match:
+            self.at = match.end()
+        return match
+
+    def take(self, pattern: re.Pattern[str], *, lines: bool = False) -> re.Match[str] | None:
+        """Take the pattern if it is what comes next, else stay put."""
+        start = self.at
+        self.skip(lines=lines)
+        match = self.touch(pattern)
+        if not match:
+            self.at = start
+        return match
+
+    def accept(self, sign: str) -> bool:
+        """Take a comma or bracket, which may be on a later line."""
+        start = self.at
+        found = self.text.startswith(sign, self.skip(lines=True))
+        self.at = self.at + len(sign) if found else start
+        return found
+
+    def expect(self, sign: str, advice: str) -> None:
+        if not self.accept(sign):
+            raise self.unexpected(f'"{sign}"', advice)
+
+    def since(self, start: int) -> Span:
+        return Span(self.formula, start, self.at)
+
+    def span(self, match: re.Match[str]) -> Span:
+        return Span(self.formula, *match.span())
+
+    def unexpected(self, wanted: str, advice: str) -> FormulaError:
+        self.skip()
+        match = self.peek(_NEXT)
+        assert match
+        found = f'"{match[0]}"' if match[0] else "nothing"
+        return FormulaError(
+            f"Expected {wanted} here, but found {found}. {advice}", self.span(match)
+        )
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise FormulaError(
+                f"A formula can nest {MAX_NESTING} levels deep. Give the inner parts names instead.",
+                self.since(self.at),
+            )
+        yield
+        self._depth -= 1
+
+
+def _without_wrapping(text: str) -> str:
+    """Blank out a chat command and the brackets of an inline roll."""
+    if command := _CHAT_COMMAND.match(text):
+        text = " " * command.end() + text[command.end() :]
+    core = text.strip()
+    if core.startswith("[[") and core.endswith("]]"):
+        return text.replace(core, f"  {core[2:-2]}  ", 1)
+    return text

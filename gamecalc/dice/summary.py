@@ -1,0 +1,104 @@
+"""A roll's odds as metrics and as a table."""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from gamecalc import budget
+from gamecalc.dice.distribution import Distribution
+from gamecalc.dice.exact.weights import product_steps, table_bytes
+from gamecalc.dice.notation.checker import Shape
+from gamecalc.formatting import Kind, fraction
+from gamecalc.probability import Z_95, ratio, wilson
+from gamecalc.report import Column, Metric, Table, Value
+
+MOST_FRACTION_DIGITS = 20_000_000
+
+
+def as_chance(chance: Fraction) -> float:
+    return ratio(chance.numerator, chance.denominator)
+
+
+def plain(number: int | Fraction) -> int | float:
+    return number if isinstance(number, int) else float(number)
+
+
+def part_metrics(
+    source: Callable[[], Distribution], shape: Shape, threshold: int | None, *, sampled: bool
+) -> Iterator[Metric]:
+    """The metrics that suit one result. Estimates also get the ends of their 95% intervals."""
+    roll = cache(source)
+
+    def chance(
+        name: str, suffix: str, label: str, read: Callable[[], Fraction]
+    ) -> Iterator[Metric]:
+        yield Metric(name + suffix, label, Kind.CHANCE, lambda: as_chance(read()))
+        if sampled:
+            ends = wilson(float(read()), roll().total)
+            yield from _interval(name, suffix, label, Kind.CHANCE, ends)
+
+    if shape.yes_no:
+        yield from chance("chance", "", "Chance of yes", lambda: roll().probability(True))
+    for label in shape.labels:
+
+        def of_label(label: str = label) -> Fraction:
+            return roll().probability(label)
+
+        yield from chance("chance", f".{label}", f"Chance of {label}", of_label)
+    if not shape.numbers or shape.labels:
+        return
+    yield Metric("mean", "Average", Kind.NUMBER, lambda: float(roll().mean))
+    if sampled:
+        mean, margin = float(roll().mean), Z_95 * roll().std / math.sqrt(roll().total - 1)
+        yield from _interval("mean", "", "Average", Kind.NUMBER, (mean - margin, mean + margin))
+    spread = "The standard deviation: about how far a roll lands from the average."
+    yield Metric("std", "Spread", Kind.NUMBER, lambda: roll().std, spread)
+    middle = "The lowest result that is not beaten at least half of the time."
+    yield Metric("median", "Median", Kind.NUMBER, lambda: plain(roll().median), middle)
+    seen = " seen" if sampled else ""
+    yield Metric("min", f"Lowest{seen}", Kind.NUMBER, lambda: plain(roll().min))
+    yield Metric("max", f"Highest{seen}", Kind.NUMBER, lambda: plain(roll().max))
+    label = "Chance to reach the threshold"
+    if threshold is None:
+        yield Metric("at_least", label, Kind.CHANCE, None)
+    else:
+        yield from chance("at_least", "", label, lambda: roll().at_least(threshold))
+
+
+def _interval(
+    name: str, suffix: str, label: str, kind: Kind, ends: tuple[Value, Value]
+) -> Iterator[Metric]:
+    for end, value in zip(("low", "high"), ends, strict=True):
+        yield Metric(f"{name}_{end}{suffix}", f"{label}, 95% {end}", kind, value)
+
+
+def has_room_for_fractions(roll: Distribution) -> bool:
+    return 2 * len(roll.counts) * math.log10(roll.total) <= MOST_FRACTION_DIGITS
+
+
+def distribution_table(roll: Distribution, *, sampled: bool = False) -> Table:
+    total, bits = roll.total, roll.total.bit_length()
+    exact = not sampled and has_room_for_fractions(roll)
+    budget.spend(
+        len(roll.counts) * (30 + bits / 100 + exact * 4 * product_steps(bits, bits)),
+        table_bytes(2 * len(roll.counts), 0),
+    )
+    columns = [
+        Column("outcome", "Result", Kind.NUMBER if roll.is_numeric else Kind.TEXT),
+        Column("probability", "Chance", Kind.CHANCE),
+        Column("exact", "Exact fraction", Kind.TEXT),
+    ]
+    if roll.is_numeric:
+        columns += [Column("at_most", "At most", Kind.CHANCE)]
+        columns += [Column("at_least", "At least", Kind.CHANCE)]
+    if sampled:
+        columns += [Column(end, f"Chance, 95% {end}", Kind.CHANCE) for end in ("low", "high")]
+    rows = []
+    for outcome, ways, at_most, at_least in roll.rows():
+        row: list[Any] = [outcome, ratio(ways, total), fraction(ways, total) if exact else None]
+        if roll.is_numeric:
+            row += [ratio(at_most, total), ratio(at_least, total)]
+        rows.append([*row, *wilson(ways / total, total)] if sampled else row)
+    return Table("Distribution", columns, rows)
