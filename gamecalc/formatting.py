@@ -15,6 +15,8 @@ class Kind(Enum):
     CHANCE = auto()
     """A probability from 0 to 1, shown as a percentage."""
     NUMBER = auto()
+    PRECISE = auto()
+    """Shown to three places."""
     WHOLE = auto()
     """Shown rounded and without separators, as totals and ratings are."""
     COUNT = auto()
@@ -24,7 +26,7 @@ class Kind(Enum):
 
     @property
     def is_numeric(self) -> bool:
-        return self in (Kind.CHANCE, Kind.NUMBER, Kind.WHOLE)
+        return self in (Kind.CHANCE, Kind.NUMBER, Kind.PRECISE, Kind.WHOLE)
 
 
 def chance(probability: float, places: int = 2) -> str:
@@ -81,6 +83,8 @@ def show(value: Any, kind: Kind) -> str:
         return value
     if kind is Kind.CHANCE:
         return chance(value)
+    if kind is Kind.PRECISE:
+        return f"{value:.3f}"
     if kind is Kind.WHOLE:
         return str(round(value))
     if kind is not Kind.NUMBER and isinstance(value, int):

@@ -1,6 +1,7 @@
 """What every calculation gives back: metrics, tables and notes, each computed when first read."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Value = bool | int | float | str | None
+_Context = Callable[[], AbstractContextManager[None]]
 
 
 class Basis(StrEnum):
@@ -24,6 +26,7 @@ class Basis(StrEnum):
     SOLVED = "Solved, not simulated"
     CUT_SHORT = "Exact, explosions cut short"
     SAMPLED = "Estimated by sampling"
+    COUNTED = "Counted from the games"
     FITTED = "Fitted to games played"
     RULE_OF_THUMB = "Rule of thumb"
 
@@ -99,21 +102,27 @@ class Answer:
         raise unknown("metric", name, [metric.name for metric in self.metrics])
 
 
+def skipped_table(skipped: Sequence[tuple[int, str]]) -> Table:
+    columns = [Column("line", "Line", Kind.WHOLE), Column("reason", "Reason", Kind.TEXT)]
+    return Table("Skipped rows", columns, skipped)
+
+
 def unknown(noun: str, name: str, known: Sequence[str]) -> InputError:
     choices = f"Choose {listed(known, 'or')}." if known else f"There are no {noun}s here."
     return InputError(f"There is no {noun} {quoted(name)}.{suggest(name, known)} {choices}")
 
 
 class _Lazy(Mapping[str, T]):
-    """A mapping whose values are computed, under the work budget, when first read."""
+    """A mapping whose values are computed when first read."""
 
-    def __init__(self, sources: Mapping[str, Callable[[], T]]) -> None:
+    def __init__(self, sources: Mapping[str, Callable[[], T]], within: _Context) -> None:
         self._sources = sources
+        self._within = within
         self._values: dict[str, T] = {}
 
     def __getitem__(self, name: str) -> T:
         if name not in self._values:
-            with budget.limited():
+            with self._within():
                 self._values[name] = self._sources[name]()
         return self._values[name]
 
@@ -136,23 +145,29 @@ class Result:
     `calculator`, `inputs`, `metrics`, `tables` and `notes` are the public interface.
     """
 
-    def __init__(self, calculator: str, inputs: Mapping[str, Value], answer: Answer) -> None:
+    def __init__(
+        self, calculator: str, inputs: Mapping[str, Value], answer: Answer, *, budgeted: bool = True
+    ) -> None:
+        """The work on a file is bounded by its size, and so is not `budgeted`."""
+        self._within: _Context = budget.limited if budgeted else nullcontext
         self.calculator = calculator
         self.inputs = inputs
         self.answer = answer
-        self.metrics: Mapping[str, Any] = _Lazy({m.name: m.read for m in answer.metrics})
-        self._tables = _Lazy(answer.tables)
+        self.metrics: Mapping[str, Any] = _Lazy(
+            {m.name: m.read for m in answer.metrics}, self._within
+        )
+        self._tables = _Lazy(answer.tables, self._within)
 
     @cached_property
     def tables(self) -> Mapping[str, "pd.DataFrame"]:
         def frame(name: str) -> Callable[[], "pd.DataFrame"]:
             return lambda: self.table(name).to_frame()
 
-        return _Lazy({name: frame(name) for name in self._tables})
+        return _Lazy({name: frame(name) for name in self._tables}, nullcontext)
 
     @cached_property
     def notes(self) -> list[str]:
-        with budget.limited():
+        with self._within():
             return list(self.answer.notes())
 
     def table(self, name: str) -> Table:

@@ -1,0 +1,60 @@
+"""For calculators that take a dice formula: its named constants are inputs too."""
+
+from collections.abc import Container, Iterator
+
+from gamecalc.calculator.declaration import CONSTANT_PREFIX
+from gamecalc.calculator.inputs import Integer, Values
+from gamecalc.dice.formula import Formula, read
+from gamecalc.dice.notation.parser import MAX_CONSTANT
+from gamecalc.errors import InputError
+
+_EITHER_SIDE = 10
+_TAKEN_IN_LINKS = ("v", "embed", "embed_options")
+
+
+def read_input(name: str, text: str, given: tuple[str, ...] = ()) -> Formula:
+    """The formula in a text input. A fault in it is marked as that input's."""
+    try:
+        return read(text, given)
+    except InputError as error:
+        error.input = name
+        raise
+
+
+def constant_inputs(
+    formula: Formula, *, taken: Container[str] = (), prefix: str = "", owner: str = ""
+) -> Iterator[Integer]:
+    for name, value, written_range in formula.constants:
+        clashes = not prefix and (name in taken or name in _TAKEN_IN_LINKS)
+        full_name = (CONSTANT_PREFIX if clashes else prefix) + name
+
+        def nearby(values: Values, full_name: str = full_name) -> tuple[int, int]:
+            low, high = values[full_name] - _EITHER_SIDE, values[full_name] + _EITHER_SIDE
+            return (max(low, 0), high) if values[full_name] >= 0 else (low, min(high, 0))
+
+        yield Integer(
+            f"{owner}{name.replace('_', ' ').strip() or name}",
+            *(written_range or (-MAX_CONSTANT, MAX_CONSTANT)),
+            help=f"A named number in the formula, written there as {value}.",
+            useful=None if written_range else nearby,
+            name=full_name,
+            default=value,
+        )
+
+
+def constant_values(formula: Formula, inputs: Values, prefix: str = "") -> dict[str, int]:
+    """The formula's constants by their own names, from inputs named by `constant_inputs`."""
+    return {
+        name: inputs.get(prefix + name, inputs.get(CONSTANT_PREFIX + name, default))
+        for name, default in formula.defaults.items()
+    }
+
+
+def cut_short_note(chance: float, depth: int) -> Iterator[str]:
+    if chance:
+        often = (
+            f"1 roll in {1 / chance:,.0f}" if 1e-15 < chance < 0.01 else f"{chance:.2%} of rolls"
+        )
+        if chance <= 1e-15:
+            often = "fewer than 1 roll in 10^15"
+        yield f"Explosions stop after {depth} extra rolls of a die. That cuts short {often}."

@@ -1,0 +1,1 @@
+"""One file for each calculator. `gamecalc.catalog` lists them."""

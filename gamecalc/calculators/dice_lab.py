@@ -1,0 +1,156 @@
+"""The odds of any formula in the dice language."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from gamecalc.cache import cached
+from gamecalc.calculator import Integer, Switch, Text, Values, calculator
+from gamecalc.calculator.formulas import (
+    constant_inputs,
+    constant_values,
+    cut_short_note,
+    read_input,
+)
+from gamecalc.dice import sampler
+from gamecalc.dice.formula import Formula, Odds
+from gamecalc.dice.gallery import GALLERY
+from gamecalc.dice.notation.parser import MAX_CONSTANT
+from gamecalc.dice.summary import (
+    as_chance,
+    distribution_table,
+    has_room_for_fractions,
+    part_metrics,
+)
+from gamecalc.dice.terms import DEFAULT_DEPTH, MAX_DEPTH
+from gamecalc.formatting import Kind
+from gamecalc.report import Answer, Basis, Metric
+
+_TAKEN = {"formula", "depth", "threshold", "estimate", "seed"}
+_TAKEN |= {"mean", "std", "median", "min", "max", "at_least", "chance", "truncated", "samples"}
+_TAKEN |= {f"{name}_{end}" for name in ("mean", "at_least", "chance") for end in ("low", "high")}
+
+
+def odds_of(values: Values) -> Odds | sampler.Estimate:
+    """The odds behind the calculator's answer for some valid inputs."""
+    formula = read_input("formula", values["formula"])
+    constants = formula_values(formula, values)
+    if values["estimate"]:
+        return _estimate(formula.text, tuple(constants.items()), values["depth"], values["seed"])
+    return formula.odds(constants, values["depth"])
+
+
+def formula_values(formula: Formula, values: Values) -> dict[str, int]:
+    return constant_values(formula, {k: v for k, v in values.items() if k not in _TAKEN})
+
+
+@cached(lambda estimate: estimate.bytes)
+def _estimate(
+    text: str, constants: tuple[tuple[str, int], ...], depth: int, seed: int
+) -> sampler.Estimate:
+    return sampler.estimate(read_input("formula", text), dict(constants), depth, seed)
+
+
+def _reachable(values: Values) -> tuple[int, int]:
+    odds = odds_of(values)
+    parts = map(odds.part, range(len(read_input("formula", values["formula"]).shapes)))
+    numeric = [part for part in parts if part.is_numeric]
+    if not numeric:
+        return 0, -1
+    return int(min(part.min for part in numeric)), int(max(part.max for part in numeric))
+
+
+@calculator(
+    "dice",
+    "Dice lab",
+    presets={entry.title: entry.inputs for entry in GALLERY},
+    extra_inputs=lambda values: constant_inputs(
+        read_input("formula", values["formula"]), taken=_TAKEN
+    ),
+)
+def dice_lab(
+    formula: Annotated[
+        str,
+        Text("Formula", help="Dice as you would write them, such as 2d6 + 1.", multiline=True),
+    ] = "4d6kh3",
+    *,
+    threshold: Annotated[
+        int | None,
+        Integer(
+            "Threshold",
+            -MAX_CONSTANT,
+            MAX_CONSTANT,
+            help="Optional. Gives the chance of this result or more.",
+            optional=True,
+            valid=_reachable,
+        ),
+    ] = None,
+    depth: Annotated[
+        int,
+        Integer(
+            "Explosion depth",
+            0,
+            MAX_DEPTH,
+            help="The most extra rolls that one exploding die gets.",
+            advanced=True,
+        ),
+    ] = DEFAULT_DEPTH,
+    estimate: Annotated[
+        bool,
+        Switch(
+            "Estimate by sampling",
+            help="Roll many times instead of counting, for what is too large to be exact.",
+            advanced=True,
+        ),
+    ] = False,
+    seed: Annotated[
+        int,
+        Integer(
+            "Seed", 0, MAX_CONSTANT, help="The same seed gives the same estimate.", advanced=True
+        ),
+    ] = 0,
+    **constants: int,
+) -> Answer:
+    """What are the exact odds of any dice or card mechanic?"""
+    parsed = read_input("formula", formula)
+    odds = odds_of(
+        {"formula": formula, "depth": depth, "estimate": estimate, "seed": seed} | constants
+    )
+    metrics = []
+    for position, shape in enumerate(parsed.shapes):
+        for metric in part_metrics(
+            partial(odds.part, position), shape, threshold, sampled=estimate
+        ):
+            if len(parsed.shapes) > 1:
+                name, label = f"{position + 1}.{metric.name}", f"{position + 1}: {metric.label}"
+                metric = replace(metric, name=name, label=label)
+            metrics.append(metric)
+    cut = "The chance that the explosion depth cut a roll short."
+    metrics.append(
+        Metric("truncated", "Cut short", Kind.CHANCE, lambda: as_chance(odds.truncated), cut)
+    )
+    if isinstance(odds, sampler.Estimate):
+        metrics.append(Metric("samples", "Rolls sampled", Kind.NUMBER, odds.samples))
+
+    def notes() -> Iterator[str]:
+        for message, alternative in parsed.hints:
+            yield (
+                f"{message} {alternative.meaning}: {alternative.formula}"
+                if alternative
+                else message
+            )
+        yield from cut_short_note(as_chance(odds.truncated), depth)
+        if isinstance(odds, sampler.Estimate):
+            yield f"An estimate from {odds.samples:,} random rolls, with 95% intervals. Not exact."
+        elif len(odds.factors) == 1 and not has_room_for_fractions(odds.joint):
+            yield "The exact fractions are too long to list, so the table leaves them out."
+
+    exact = Basis.CUT_SHORT if parsed.explodes else Basis.EXACT
+    return Answer(
+        metrics,
+        {"distribution": lambda: distribution_table(odds.joint, sampled=estimate)},
+        notes,
+        Basis.SAMPLED if estimate else exact,
+        main_table="distribution",
+    )

@@ -1,0 +1,234 @@
+"""Two armies firing at once, round after round, by any formula."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from gamecalc.budget import paced, spend
+from gamecalc.cache import cached
+from gamecalc.combat.course import LONGEST, SETTLED, Course
+from gamecalc.combat.grids import TINY, Grid, grown, keep_possible, shares
+from gamecalc.dice.errors import FormulaError
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.formula import read
+from gamecalc.errors import InputError
+from gamecalc.formatting import plural
+from gamecalc.probability import ratio
+
+MAX_UNITS = 100
+ARMIES = ("attackers", "defenders")
+"""The names that a round's formula may read."""
+
+# The last axis of a solved table.
+_OUTCOMES = slice(0, 4)
+_ATTACKERS, _DEFENDERS, _ROUNDS, _ENDLESS = range(4, 8)
+_FLOPS_PER_STEP = 1_500
+_FLOPS_FOR_LISTING_ROUNDS = 1e10
+
+
+class Battle(NamedTuple):
+    formula: str
+    constants: tuple[tuple[str, int], ...] = ()
+    retreat_at: int = 0
+    max_rounds: int = 0
+
+
+class Forecast(NamedTuple):
+    attacker_wins: float
+    defender_wins: float
+    both_fall: float
+    undecided: float
+    attacker_survivors: float
+    defender_survivors: float
+    rounds: float | None
+    """None if the fight may never end."""
+
+
+def forecast(battle: Battle, attackers: int, defenders: int) -> Forecast:
+    table = grown(battle, (attackers, defenders), MAX_UNITS, partial(_solve, battle))
+    values = table[attackers, defenders].tolist()
+    rounds = None if values[_ENDLESS] else values[_ROUNDS]
+    won, lost, both, undecided = shares(values[_OUTCOMES])
+    return Forecast(won, lost, both, undecided, values[_ATTACKERS], values[_DEFENDERS], rounds)
+
+
+class _Rounds:
+    """One round from every state that is still fighting, as a sum of independent pairs.
+
+    Term t starts from `origins[t]`, and leaves i attackers and j defenders with the chance
+    `attackers[t, i] * defenders[t, j]`. Sides that share no roll need one term a state.
+    """
+
+    def __init__(self, battle: Battle, attackers: int, defenders: int) -> None:
+        self.shape = (attackers + 1, defenders + 1)
+        self._formula = read(battle.formula, ARMIES)
+        self._constants = dict(battle.constants)
+        self._parts = [factor.node.names for factor in self._formula.plan.factors]
+        self._hits: list[dict[tuple[int, int], Grid]] = [{} for _ in self._parts]
+        states = list(product(range(battle.retreat_at + 1, attackers + 1), range(1, defenders + 1)))
+        self.terms: dict[tuple[int, int], slice] = {}
+        left: list[tuple[Grid, Grid]] = []
+        for state in paced(states[::-1], len(states)):
+            first = len(left)
+            left += self._survivors(*state)
+            self.terms[state] = slice(first, len(left))
+            spend(100 * (len(left) - first), len(left) * (300 + 16 * sum(self.shape)))
+        self.attackers = np.zeros((len(left), attackers + 1))
+        self.defenders = np.zeros((len(left), defenders + 1))
+        for term, (ours, theirs) in enumerate(left):
+            self.attackers[term, : len(ours)], self.defenders[term, : len(theirs)] = ours, theirs
+        self.origins = np.zeros(len(left), dtype=int)
+        for (a, d), terms in self.terms.items():
+            self.origins[terms] = a * self.shape[1] + d
+        self.fighting = np.zeros(self.shape, dtype=bool)
+        self.fighting.reshape(-1)[self.origins] = True
+        self.flops = 2 * len(left) * self.fighting.size
+
+    def _survivors(self, attackers: int, defenders: int) -> Iterator[tuple[Grid, Grid]]:
+        hits = [self._counted(part, attackers, defenders) for part in range(len(self._parts))]
+        if len(hits) == 2:
+            yield _left(attackers, hits[1][0]), _left(defenders, hits[0][0])
+            return
+        for taken, dealt in enumerate(hits[0]):
+            if dealt.any():
+                yield _left(attackers, np.eye(1, taken + 1, taken)[0]), _left(defenders, dealt)
+
+    def _counted(self, part: int, attackers: int, defenders: int) -> Grid:
+        """A factor of the formula, counted once for all the states that look the same to it."""
+        reads = self._parts[part]
+        key = attackers * (ARMIES[0] in reads), defenders * (ARMIES[1] in reads)
+        if key not in self._hits[part]:
+            armies = dict(zip(ARMIES, (attackers, defenders), strict=True))
+            try:
+                weights = self._formula.factor(part, self._constants | armies)
+            except FormulaError as error:
+                state = f"{plural(attackers, 'attacker')} and {plural(defenders, 'defender')}"
+                raise FormulaError(f"With {state} left: {error.message}", error.span) from None
+            chances = _chances(weights, joint=len(self._parts) == 1)
+            if reads.issuperset(ARMIES):
+                return chances
+            self._hits[part][key] = chances
+        return self._hits[part][key]
+
+    def chances(self, state: tuple[int, int]) -> Grid:
+        """The chance of each pair of armies after one round from this state."""
+        terms = self.terms[state]
+        return self.attackers[terms, : state[0] + 1].T @ self.defenders[terms, : state[1] + 1]
+
+    def forward(self, chances: Grid) -> Grid:
+        """Where the fighting states among these are after one more round."""
+        spend(100 + self.flops / _FLOPS_PER_STEP)
+        weights = chances.reshape(-1)[self.origins]
+        live = weights > TINY
+        return (self.attackers[live] * weights[live, None]).T @ self.defenders[live]
+
+    def backward(self, values: Grid) -> Grid:
+        """The expected values after one round, from each fighting state."""
+        spend(200 + self.flops * values.shape[2] / _FLOPS_PER_STEP)
+        layers = [
+            np.bincount(
+                self.origins,
+                np.einsum("tj,tj->t", self.attackers @ layer, self.defenders),
+                self.fighting.size,
+            )
+            for layer in np.moveaxis(values, 2, 0).copy()
+        ]
+        return np.stack(layers, axis=1).reshape(values.shape)
+
+
+def _chances(weights: Weights, *, joint: bool) -> Grid:
+    """Hits by the defender in rows and by the attacker in columns; one row for a side alone."""
+    ways: dict[tuple[int, int], int] = {}
+    for outcome, count in weights.counts.items():
+        dealt, taken = outcome if joint else (outcome, 0)
+        if dealt.denominator != 1 or taken.denominator != 1:
+            raise InputError("Hits must be whole numbers. Round them with floor(...).", "round")
+        key = min(max(int(taken), 0), MAX_UNITS), min(max(int(dealt), 0), MAX_UNITS)
+        ways[key] = ways.get(key, 0) + count
+    spend(15 * len(weights.counts))
+    chances = np.zeros([max(axis) + 1 for axis in zip(*ways, strict=True)])
+    for key, count in ways.items():
+        chances[key] = max(ratio(count, weights.total), TINY)
+    return chances
+
+
+def _left(units: int, hits: Grid) -> Grid:
+    left = np.zeros(units + 1)
+    survived = hits[:units]
+    left[units + 1 - len(survived) :] = survived[::-1]
+    if len(hits) > units:
+        left[0] = hits[units:].sum()
+    return left
+
+
+def _solve(battle: Battle, attackers: int, defenders: int) -> Grid:
+    rounds = _Rounds(battle, attackers, defenders)
+    a, d = np.indices(rounds.shape)
+    outcomes = [(a > 0) & (d == 0), (a == 0) & (d > 0), (a == 0) & (d == 0), (a > 0) & (d > 0)]
+    values = np.stack([*outcomes, a, d, 0 * a, 0 * a], axis=2).astype(np.float64)
+    if battle.max_rounds:
+        return _within_limit(rounds, values, battle.max_rounds)
+    for state in paced(sorted(rounds.terms), len(rounds.terms)):
+        # A round that hurts nobody is played again, so only the other outcomes are weighed.
+        chances = rounds.chances(state)
+        chances[state] = 0
+        moves = chances.sum()
+        if moves:
+            before = values[: state[0] + 1, : state[1] + 1]
+            after = (chances[:, None, :] @ before).sum(axis=0)[0]
+            after[_ROUNDS] += 1
+            values[state] = keep_possible(after / moves)
+        else:
+            values[(*state, _ENDLESS)] = 1
+    return values
+
+
+def _within_limit(rounds: _Rounds, values: Grid, limit: int) -> Grid:
+    for _ in range(limit):
+        after = keep_possible(rounds.backward(values))
+        after[..., _ROUNDS] += 1
+        change = np.abs(after - values)[rounds.fighting].max(initial=0)
+        values[rounds.fighting] = after[rounds.fighting]
+        if change < SETTLED:
+            break
+    return values
+
+
+@cached(lambda course: course.bytes)
+def course(battle: Battle, attackers: int, defenders: int) -> Course:
+    rounds = _Rounds(battle, attackers, defenders)
+    start = np.zeros(rounds.shape)
+    start[attackers, defenders] = 1
+    ended, now = start * ~rounds.fighting, start * rounds.fighting
+    ends_in = [ended.sum()]
+    affordable = int(_FLOPS_FOR_LISTING_ROUNDS / max(rounds.flops, 1)) + 1
+    for _ in range(battle.max_rounds or min(LONGEST, 5 * affordable)):
+        if now.sum() < SETTLED:
+            break
+        after = rounds.forward(now)
+        now = after * rounds.fighting
+        ended += after - now
+        ends_in.append((after - now).sum())
+    if battle.max_rounds:
+        ends_in[-1] += now.sum()
+        ended += now
+    else:
+        ended += _played_out(rounds, now)
+    return Course(ended.sum(axis=1), ended.sum(axis=0), np.array(ends_in))
+
+
+def _played_out(rounds: _Rounds, chances: Grid) -> Grid:
+    """Where the fights that are still going on end up, or stall."""
+    if chances.sum() < SETTLED:
+        return chances * 0
+    for state in sorted(rounds.terms, reverse=True):
+        spend(150)
+        after = rounds.chances(state)
+        after[state] = 0
+        if moves := after.sum():
+            chances[: state[0] + 1, : state[1] + 1] += after * (chances[state] / moves)
+            chances[state] = 0
+    return chances

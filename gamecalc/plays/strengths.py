@@ -1,0 +1,159 @@
+"""One regularized Plackett-Luce fit of player + faction + seat.
+
+Each entry's strength is the sum of its three effects. A game is a series of stages: the winner is
+picked from the table with a chance in proportion to exp(strength), then the next from the rest.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, optimize, sparse, special
+
+from gamecalc import budget
+from gamecalc.plays.log import Entry, Game
+
+Vector = NDArray[np.float64]
+Key = tuple[str, Hashable]
+
+PRIOR_SPREAD = {"player": 0.5, "faction": 0.3, "seat": 0.3}
+MOST_FITTED = {"player": 2_500, "faction": 500, "seat": 500}
+"""Intervals need a dense matrix, so past these the rarest are taken as average."""
+
+
+class Effect(NamedTuple):
+    value: float
+    error: float
+
+
+def _keys(entry: Entry, size: int) -> Iterator[Key]:
+    if entry.player is not None:
+        yield "player", entry.player
+    if entry.faction is not None:
+        yield "faction", entry.faction
+    if entry.seat is not None:
+        yield "seat", (size, entry.seat)
+
+
+@dataclass(frozen=True)
+class _Stages:
+    design: sparse.csr_array
+    """A row for each entry still in a stage, with a 1 for each of its effects."""
+    picked: Vector
+    """The row's share of its stage's pick: 1 / k for each of k who tied."""
+    starts: NDArray[np.intp]
+    stage_of: NDArray[np.intp]
+
+    def chances(self, effects: Vector) -> Vector:
+        odds = np.exp(np.clip(self.design @ effects, -100, 100))
+        return np.asarray(odds / np.add.reduceat(odds, self.starts)[self.stage_of])
+
+
+class Strengths:
+    """Fit any number of a log's first games, or predict its later ones."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.uses = Counter(key for g in games for e in g.entries for key in _keys(e, g.size))
+        self.index: dict[Key, int] = {}
+        fitted: Counter[str] = Counter()
+        for key, _ in self.uses.most_common():
+            fitted[key[0]] += 1
+            if fitted[key[0]] <= MOST_FITTED[key[0]]:
+                self.index[key] = len(self.index)
+        self._precision = np.array([PRIOR_SPREAD[kind] ** -2 for kind, _ in self.index])
+        self._lay_out(games)
+        self.effects = self._fit(len(games))
+
+    def _lay_out(self, games: Sequence[Game]) -> None:
+        columns: list[int] = []
+        ends, rows, picked, starts, first_stages = [0], [], [], [], []
+        for game in games:
+            budget.progress()
+            first_stages.append(len(starts))
+            ranks = [entry.rank for entry in game.entries]
+            for rank in range(max(*ranks, 1)):
+                starts.append(len(rows))
+                rows += [len(ends) - 1 + i for i, own in enumerate(ranks) if own >= rank]
+                picked += [(own == rank) / ranks.count(rank) for own in ranks if own >= rank]
+            for entry in game.entries:
+                columns += [self.index[k] for k in _keys(entry, game.size) if k in self.index]
+                ends.append(len(columns))
+        shape = len(ends) - 1, len(self.index)
+        entries = sparse.csr_array(
+            (np.ones(len(columns)), np.array(columns, dtype=int), ends), shape
+        )
+        self._design, self._picked = entries[np.array(rows)], np.array(picked)
+        self._starts = np.array([*starts, len(rows)])
+        self._first_stages = np.array([*first_stages, len(starts)])
+
+    def _stages(self, first_game: int, end_game: int) -> _Stages:
+        bounds = self._starts[self._first_stages[first_game] : self._first_stages[end_game] + 1]
+        rows = slice(bounds[0], bounds[-1])
+        stage_of = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+        return _Stages(self._design[rows], self._picked[rows], bounds[:-1] - bounds[0], stage_of)
+
+    def _fit(self, games: int) -> Vector:
+        if not self.index:
+            return np.zeros(0)
+        stages = self._stages(0, games)
+        # Effects with many games are scaled down, which makes the problem far better conditioned.
+        scale = (self._precision + stages.design.sum(axis=0) / 5) ** -0.5
+
+        def cost(scaled: Vector) -> tuple[float, Vector]:
+            budget.progress()
+            effects = scaled * scale
+            chances, pull = stages.chances(effects), self._precision * effects
+            slope = stages.design.T @ (chances - stages.picked) + pull
+            return float(
+                pull @ effects / 2 - (stages.picked * np.log(chances)).sum()
+            ), slope * scale
+
+        found = optimize.minimize(
+            cost, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options={"ftol": 1e-13}
+        )
+        return np.asarray(found.x * scale)
+
+    @cached_property
+    def _covariance(self) -> Vector:
+        stages = self._stages(0, len(self._first_stages) - 1)
+        weighted = sparse.diags_array(stages.chances(self.effects)) @ stages.design
+        rows = np.arange(len(stages.picked))
+        means = sparse.csr_array((np.ones(len(rows)), (stages.stage_of, rows))) @ weighted
+        curvature = (
+            stages.design.T @ weighted - means.T @ means + sparse.diags_array(self._precision)
+        )
+        return np.asarray(linalg.inv(curvature.toarray(order="F"), overwrite_a=True))
+
+    def against_average(self, kind: str) -> dict[Hashable, Effect]:
+        """Each player's or faction's effect less the average one's, which games can't fix."""
+        keys = [key for key in self.index if key[0] == kind]
+        if not keys:
+            return {}
+        places = [self.index[key] for key in keys]
+        average = np.zeros(len(self.index))
+        average[places] = 1 / len(keys)
+        shared = self._covariance @ average
+        variances = self._covariance.diagonal()[places] - 2 * shared[places] + average @ shared
+        values = self.effects[places] - average @ self.effects
+        effects = map(Effect, values.tolist(), np.sqrt(variances.clip(0)).tolist())
+        return {name: effect for (_, name), effect in zip(keys, effects, strict=True)}
+
+    def win_chances(self, table: Sequence[tuple[str | None, str | None]]) -> list[float]:
+        """For (player, faction) in seat order. None is an average one."""
+        strengths = []
+        for seat, (player, faction) in enumerate(table, 1):
+            keys = _keys(Entry(player, seat, faction, 0, 0), len(table))
+            strengths.append(sum(self.effects[self.index[k]] for k in keys if k in self.index))
+        return [float(chance) for chance in special.softmax(strengths)]
+
+    def foresight(self, known: int, until: int) -> Vector:
+        """For each later game, the log of how much more than 1 / N its winner was given."""
+        stages = self._stages(known, until)
+        sizes = np.bincount(stages.stage_of)[stages.stage_of]
+        gains = stages.picked * np.log(stages.chances(self._fit(known)) * sizes)
+        openings = self._first_stages[known:until] - self._first_stages[known]
+        return np.asarray(np.add.reduceat(gains, stages.starts)[openings])

@@ -1,0 +1,60 @@
+"""Wins counted by seat, faction or player."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamecalc.plays.log import Entry, Game
+from gamecalc.probability import Z_95, wilson
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    wins: float = 0
+    fair_wins: float = 0
+    players: Counter[str | None] = field(default_factory=Counter)
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def expected(self) -> float:
+        """The rate that the sizes of its tables alone would give."""
+        return self.fair_wins / self.games
+
+    def interval(self, z: float = Z_95) -> tuple[float, float]:
+        return wilson(self.rate, self.games, z)
+
+
+Grouping = Callable[[Game, Entry], Hashable | None]
+
+
+def by_seat(game: Game, entry: Entry) -> tuple[int, int] | None:
+    return None if entry.seat is None else (game.size, entry.seat)
+
+
+def by_faction(game: Game, entry: Entry) -> str | None:
+    return entry.faction
+
+
+def by_player(game: Game, entry: Entry) -> str | None:
+    return entry.player
+
+
+def tallies(games: Iterable[Game], grouping: Grouping) -> dict[Any, Tally]:
+    """In the order of their keys."""
+    counted: dict[Any, Tally] = defaultdict(Tally)
+    for game in games:
+        for entry in game.entries:
+            if (key := grouping(game, entry)) is not None:
+                tally = counted[key]
+                tally.games += 1
+                tally.wins += entry.win
+                tally.fair_wins += 1 / game.size
+                tally.players[entry.player] += 1
+    for tally in counted.values():
+        tally.wins = round(tally.wins, 9)  # three thirds of a win are one win
+    return dict(sorted(counted.items()))

@@ -1,0 +1,88 @@
+"""What a cell's text means."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+_YES = {"yes", "y", "true", "t", "x", "1", "w", "win", "won", "winner", "✓", "✔", "☑", "✅"}
+_YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "tie", "tied", "draw", "shared"}
+_NO = {"", "no", "n", "false", "f", "0", "l", "loss", "lost", "lose", "loser", "✗", "☐"}
+_NO |= {"nein", "falsch", "non", "faux", "falso"}
+_NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
+_SUM = re.compile(r"[+-]?[0-9.]+(?:[+-][0-9.]+)+")
+_DATE = re.compile(r"([0-9]{1,4})([./-])([0-9]{1,2})\2([0-9]{1,4})(?![0-9])(.*)")
+
+
+def is_nothing(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
+
+
+def yes_or_no(cell: str) -> bool | None:
+    """None if it is neither. A share of a win, such as 0.5, is a yes."""
+    word = cell.casefold()
+    if word in _YES or word in _NO or word in _NOTHING:
+        return word in _YES
+    share = word.replace(",", ".")
+    return float(share) > 0 if _NUMBER.fullmatch(share) and 0 <= float(share) <= 1 else None
+
+
+def number_reader(column: Iterable[str]) -> Callable[[str], float | None]:
+    """Reads numbers the way that this column writes them. Raises ValueError for other text.
+
+    A comma is a decimal point unless every comma in the column sets off thousands.
+
+    >>> number_reader(["1,5"])("2,250"), number_reader(["1,500"])("2,250")
+    (2.25, 2250.0)
+    """
+    commas = [cell for cell in column if "," in cell and _NUMBER.match(cell)]
+    thousands = re.compile(r"[+-−]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+    decimal_comma = not all(map(thousands.fullmatch, commas))
+
+    def read(cell: str) -> float | None:
+        if is_nothing(cell):
+            return None
+        text = re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3})| (?=[+-])|(?<=[+-]) ", "", cell).replace(
+            "−", "-"
+        )
+        if decimal_comma and re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]{3})+(,[0-9]+)?", text):
+            text = text.replace(".", "")
+        text = text.replace(",", "." if decimal_comma else "")
+        if _SUM.fullmatch(text) and "+" in text[1:] and len(text) < 200:
+            return sum(map(float, re.findall(r"[+-]?[0-9.]+", text)))
+        if not _NUMBER.fullmatch(text):
+            raise ValueError(cell)
+        return float(text)
+
+    return read
+
+
+def date_order(cells: Iterable[str]) -> dict[str, tuple[datetime, str]] | None:
+    """A key to sort each date by, or None unless all can be read in just one way."""
+    matches = {cell: _DATE.match(cell) for cell in cells}
+    readings = []
+    for year, month, day in ((1, 3, 4), (4, 3, 1), (4, 1, 3)):
+        keys = {}
+        for cell, match in matches.items():
+            if not match or (len(match[1]) == 4) != (year == 1) or (month == 1 and match[2] == "."):
+                break
+            try:
+                keys[cell] = (
+                    datetime(int(match[year]), int(match[month]), int(match[day])),
+                    match[5],
+                )
+            except ValueError:
+                break
+        else:
+            readings.append(keys)
+    orders = {tuple(sorted(keys, key=keys.__getitem__)) for keys in readings}
+    return readings[0] if len(orders) == 1 else None
+
+
+def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name with the commonest way that it is written, ignoring letter case."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, count in Counter(names).items():
+        spellings[name.casefold()][name] = count
+    return {name: same.most_common(1)[0][0] for same in spellings.values() for name in same}

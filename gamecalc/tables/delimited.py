@@ -1,0 +1,60 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from gamecalc.errors import FileError
+
+Line = tuple[int, list[str]]
+
+_DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_CHARACTERS = 50_000
+
+
+def read_lines(text: str, headings: Callable[[list[str]], int]) -> Iterator[Line]:
+    """Each record with the line that it starts on. `headings` counts a row's known headers."""
+    if declared := _DECLARED.match(text):
+        if declared[1] in _DELIMITERS:
+            return _records(text[declared.end() :], declared[1])
+    sample = text[:_SAMPLE_CHARACTERS]
+
+    def fitness(delimiter: str) -> tuple[int, int]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(
+                islice(csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter), 60)
+            )
+        rows = [row for row in rows if len(row) > 1]
+        return max(map(headings, rows), default=0), max(Counter(map(len, rows)).values(), default=0)
+
+    return _records(text, max(_DELIMITERS, key=fitness))
+
+
+def _records(text: str, delimiter: str) -> Iterator[Line]:
+    read: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in io.StringIO(text, newline=""):
+            read.append(line)
+            yield line
+
+    spaces = delimiter != "\t"
+    line = 1
+    try:
+        for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=spaces):
+            if len(read) > 1:  # a cell may hold line breaks, but so does a quote left open
+                list(csv.reader(read, delimiter=delimiter, skipinitialspace=spaces, strict=True))
+            yield line, cells
+            line += len(read)
+            read.clear()
+    except csv.Error:
+        raise FileError(
+            f'Line {line} has a quote mark (") that is never closed, or a very long cell. '
+            "Close or remove the quote, or save the sheet again."
+        ) from None
