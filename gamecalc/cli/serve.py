@@ -1,0 +1,41 @@
+"""Starting the app."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def entry_script() -> Path:
+    """A wheel carries the app inside the package. A checkout has it at the top."""
+    packaged = _PACKAGE / "app" / "streamlit_app.py"
+    return packaged if packaged.exists() else _PACKAGE.parent / "streamlit_app.py"
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="[default 8501, or the next one free]")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
+@click.option("--headless", is_flag=True, help="Do not open a browser.")
+def serve(port: int | None, host: str, headless: bool) -> None:
+    """Start the app. So does gamecalc with no command."""
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        str(entry_script()),
+        f"--server.address={host}",
+    ]
+    if port:
+        command.append(f"--server.port={port}")
+    if headless:
+        command.append("--server.headless=true")
+    if budget := click.get_current_context().find_root().params.get("budget"):
+        os.environ["GAMECALC_BUDGET"] = budget
+    if sys.platform == "win32":
+        raise click.exceptions.Exit(subprocess.call(command))
+    os.execv(sys.executable, command)

@@ -1,0 +1,1 @@
+"""What users keep: share links and scenario files. Both must open in every later release."""

@@ -1,0 +1,1 @@
+"""What-if tools. They know a calculator only by its declaration."""

@@ -1,0 +1,102 @@
+"""Which input matters: the swing from end to end, and Sobol indices by full enumeration."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamecalc import budget
+from gamecalc.calculator import Calculator, Values
+from gamecalc.errors import InputError
+from gamecalc.formatting import Kind
+from gamecalc.report import Column, Result, Table
+from gamecalc.whatif.study import MAX_CELLS, Axis, Study, Vary, grid, thinned
+
+
+@budget.limited()
+def sensitivity(
+    calculator: Calculator[...], given: Values, metric: str, vary: Vary | None = None
+) -> Result:
+    study = Study(calculator, given)
+    axes = study.axes(vary or study.sweepable(advanced=False))
+    if not axes:
+        raise InputError("There is nothing to vary. Name a number in the formula, as in: bonus = 3")
+    (column,) = study.metric_columns(axes, [metric], numeric=True)
+    ends = [_at_the_ends(study, axis, column) for axis in axes]
+    outcomes = _affordable_grid(study, axes, column)
+    indices = sobol(outcomes)
+
+    notes = []
+    if outcomes.shape != tuple(len(axis.values) for axis in axes):
+        notes.append(
+            f"The full grid is too large, so it is thinned to {outcomes.size:,} cells: at most "
+            f"{max(outcomes.shape):,} evenly spaced values of each input, ends kept."
+        )
+    if indices[0][0] is None:
+        notes.append(f"{column.label} is the same everywhere, so no input has a share of it.")
+    columns = [
+        Column("input", "Input", Kind.TEXT),
+        Column("low", "At its lowest", column.kind),
+        Column("high", "At its highest", column.kind),
+        Column("first_order", "Share alone", Kind.CHANCE),
+        Column("total", "Share with others", Kind.CHANCE),
+    ]
+    rows = [(axis.input.name, *e, *i) for axis, e, i in zip(axes, ends, indices, strict=True)]
+    return study.result("sensitivity", Table("Sensitivity", columns, rows), notes)
+
+
+def _at_the_ends(study: Study, axis: Axis, column: Column) -> list[object]:
+    """With the others held, so a span that follows them is the one at their current values."""
+    values = axis.values if axis.chosen else axis.input.span(study.values) or axis.values
+    ends = [(values[0],), (values[-1],)]
+    return [value for (value,) in study.measure([axis.input.name], ends, [column])]
+
+
+def _affordable_grid(study: Study, axes: Sequence[Axis], column: Column) -> NDArray[np.float64]:
+    """The metric over the whole grid, or a thinner one if that is past the limit or the budget."""
+    cells = MAX_CELLS
+    while True:
+        most = _most_per_axis([len(axis.values) for axis in axes], cells)
+        fewer = [axis._replace(values=thinned(axis.values, most)) for axis in axes]
+        shape = [len(axis.values) for axis in fewer]
+        try:
+            measured = study.measure([axis.input.name for axis in axes], grid(fewer), [column])
+        except budget.OverBudgetError:
+            if most <= 2:
+                raise
+            cells = math.prod(shape) // 8
+        else:
+            return np.array(measured, dtype=float).reshape(shape)
+
+
+def _most_per_axis(lengths: Sequence[int], cells: int) -> int:
+    most = 2
+    while most < max(lengths) and math.prod(min(n, most + 1) for n in lengths) <= cells:
+        most += 1
+    return most
+
+
+def sobol(outcomes: NDArray[np.float64]) -> list[tuple[float | None, float | None]]:
+    """Each axis's first-order and total share of the variance. NaN cells are left out.
+
+    First order is the variance of the mean given that input. Total is what the mean given all the
+    other inputs leaves unexplained.
+    """
+    valid = ~np.isnan(outcomes)
+    if not valid.any() or np.ptp(outcomes[valid]) == 0:
+        return [(None, None)] * outcomes.ndim
+    centered = np.where(valid, outcomes - outcomes[valid].mean(), 0)
+    centered /= np.abs(centered).max()
+
+    def explained(averaged_over: tuple[int, ...]) -> float:
+        sums, counts = centered.sum(averaged_over), valid.sum(averaged_over)
+        return float((sums**2 / np.maximum(counts, 1)).sum() / (centered**2).sum())
+
+    def share(value: float) -> float:
+        return min(max(round(value, 14), 0.0), 1.0)
+
+    every = set(range(outcomes.ndim))
+    return [
+        (share(explained(tuple(every - {i}))), share(1 - explained((i,)))) for i in sorted(every)
+    ]
