@@ -146,7 +146,7 @@ class Result:
     """
 
     def __init__(
-        self, calculator: str, inputs: Mapping[str, Value], answer: Answer, *, budgeted: bool = True
+        self, calculator: str, inputs: Mapping[str, Any], answer: Answer, *, budgeted: bool = True
     ) -> None:
         """The work on a file is bounded by its size, and so is not `budgeted`."""
         self._within: _Context = budget.limited if budgeted else nullcontext

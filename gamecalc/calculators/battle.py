@@ -100,7 +100,9 @@ def battle(
 
     def notes() -> Iterator[str]:
         if result.rounds is None:
-            yield "The fight can reach a stalemate, where nobody can hurt anybody. That is undecided."
+            yield (
+                "The fight can reach a stalemate, where nobody can hurt anybody. That is undecided."
+            )
         if attackers <= retreat_at:
             yield "The attack never starts, since it is already down to where it retreats."
         elif formula.explodes:

@@ -24,10 +24,13 @@ from gamecalc.dice.summary import (
     part_metrics,
 )
 from gamecalc.dice.terms import DEFAULT_DEPTH, MAX_DEPTH
+from gamecalc.errors import InputError
 from gamecalc.formatting import Kind
-from gamecalc.report import Answer, Basis, Metric
+from gamecalc.report import Answer, Basis, Column, Metric, Table
 
-_TAKEN = {"formula", "depth", "threshold", "estimate", "seed"}
+MAX_OVERLAYS = 5
+
+_TAKEN = {"formula", "depth", "threshold", "overlay", "estimate", "seed"}
 _TAKEN |= {"mean", "std", "median", "min", "max", "at_least", "chance", "truncated", "samples"}
 _TAKEN |= {f"{name}_{end}" for name in ("mean", "at_least", "chance") for end in ("low", "high")}
 
@@ -61,6 +64,27 @@ def _reachable(values: Values) -> tuple[int, int]:
     return int(min(part.min for part in numeric)), int(max(part.max for part in numeric))
 
 
+def _overlaid(text: str) -> list[Formula]:
+    lines = list(dict.fromkeys(line.strip() for line in text.splitlines() if line.strip()))
+    if len(lines) > MAX_OVERLAYS:
+        raise InputError(
+            f"Compare with up to {MAX_OVERLAYS} formulas, not {len(lines)}.", "overlay"
+        )
+    return [read_input("overlay", line) for line in lines]
+
+
+def _overlay_table(formulas: list[Formula], depth: int) -> Table:
+    names = ("formula", "outcome", "probability", "at_most", "at_least")
+    labels = ("Formula", "Result", "Chance", "At most", "At least")
+    kinds = (Kind.TEXT, Kind.TEXT, Kind.CHANCE, Kind.CHANCE, Kind.CHANCE)
+    rows = [
+        (formula.text, *map(record.get, names[1:]))
+        for formula in formulas
+        for record in distribution_table(formula.odds(depth=depth).joint).records()
+    ]
+    return Table("Other formulas", list(map(Column, names, labels, kinds)), rows)
+
+
 @calculator(
     "dice",
     "Dice lab",
@@ -86,6 +110,16 @@ def dice_lab(
             valid=_reachable,
         ),
     ] = None,
+    overlay: Annotated[
+        str,
+        Text(
+            "Compare with",
+            help=(
+                f"Up to {MAX_OVERLAYS} other formulas, one on each line, to draw on the same chart."
+            ),
+            multiline=True,
+        ),
+    ] = "",
     depth: Annotated[
         int,
         Integer(
@@ -146,10 +180,14 @@ def dice_lab(
         elif len(odds.factors) == 1 and not has_room_for_fractions(odds.joint):
             yield "The exact fractions are too long to list, so the table leaves them out."
 
+    tables = {"distribution": lambda: distribution_table(odds.joint, sampled=estimate)}
+    if overlay.strip():
+        others = _overlaid(overlay)
+        tables["overlay"] = lambda: _overlay_table(others, depth)
     exact = Basis.CUT_SHORT if parsed.explodes else Basis.EXACT
     return Answer(
         metrics,
-        {"distribution": lambda: distribution_table(odds.joint, sampled=estimate)},
+        tables,
         notes,
         Basis.SAMPLED if estimate else exact,
         main_table="distribution",

@@ -13,6 +13,7 @@ from gamecalc.calculator.formulas import (
     read_input,
 )
 from gamecalc.combat.duel import MAX_HEALTH, Damage, Duel, Order
+from gamecalc.dice.builder import d20_attack
 from gamecalc.dice.summary import as_chance
 from gamecalc.dice.terms import DEFAULT_DEPTH
 from gamecalc.errors import InputError
@@ -25,15 +26,6 @@ _ORDERS = {
     "random": "Coin toss",
     "simultaneous": "At once",
 }
-
-
-def d20_attack(bonus: int, armor: int, damage: str, attacks: int = 1) -> str:
-    """A formula for attacks that hit on d20 + bonus >= armor. A 20 always hits and a 1 never does."""
-    attack = f"(r = d20; if r == 20 or r > 1 and r + bonus >= armor then max(0, {damage}) else 0)"
-    return (
-        f"bonus = {bonus} in -10..30; armor = {armor} in 0..40; attacks = {attacks} in 1..10\n"
-        f"repeat(attacks, {attack})"
-    )
 
 
 def _volley(shots: int, to_hit: int) -> str:

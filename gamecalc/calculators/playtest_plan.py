@@ -52,7 +52,8 @@ def playtest_plan(
                 "Games needed",
                 Kind.NUMBER,
                 needed,
-                "From here on, a two-sided 5% binomial test finds the edge at least 80% of the time.",
+                "From here on, a two-sided 5% binomial test finds the edge at least 80% "
+                "of the time.",
             ),
             Metric("fair_share", "Fair share", Kind.CHANCE, fair, "If all seats were equal."),
         ],

@@ -3,17 +3,10 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import click
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-
-
-def entry_script() -> Path:
-    """A wheel carries the app inside the package. A checkout has it at the top."""
-    packaged = _PACKAGE / "app" / "streamlit_app.py"
-    return packaged if packaged.exists() else _PACKAGE.parent / "streamlit_app.py"
+from gamecalc.installation import APP_FOLDER
 
 
 @click.command()
@@ -27,7 +20,7 @@ def serve(port: int | None, host: str, headless: bool) -> None:
         "-m",
         "streamlit",
         "run",
-        str(entry_script()),
+        str(APP_FOLDER / "streamlit_app.py"),
         f"--server.address={host}",
     ]
     if port:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamecalc.dice.plain import die_notation
 
 _LINE = re.compile(
-    r"  \((?:min\()?(?:max\()?(attackers|defenders)(?: - (\d{1,9}), 0\))?(?:, (\d{1,9})\))?\)"
+    r"  \((?:min\()?(?:max\()?(attackers|defenders)(?: - \d+, 0\))?(?:, (\d{1,9})\))?\)"
     r"d\(?(\d{1,9})\)?cs([<>])=(\d{1,9})(?: \+|,)?  # (.*)"
 )
 
@@ -41,19 +41,28 @@ def round_formula(attackers: Army, defenders: Army) -> str:
             standing = f"max({side} - {reserve}, 0)" if reserve else side
             if place:
                 standing = f"min({standing}, {unit.number})"
-            hits = f"({standing}){die_notation(unit.sides)}cs{'<' if unit.or_less else '>'}={unit.hits_on}"
-            lines.append(
-                f"  {hits}{' +' if lost_later else ending}  # {' '.join(unit.name.split())}"
-            )
+            sign = "<=" if unit.or_less else ">="
+            hits = f"({standing}){die_notation(unit.sides)}cs{sign}{unit.hits_on}"
+            name = " ".join(unit.name.split())
+            lines.append(f"  {hits}{' +' if lost_later else ending}  # {name}")
     return "\n".join(lines)
 
 
 def armies_in(formula: str, attackers: int, defenders: int) -> tuple[Army, Army] | None:
     """The table that wrote a formula, at these strengths. None if no table did."""
-    strength = {"attackers": attackers, "defenders": defenders}
-    armies: dict[str, list[Unit]] = {"attackers": [], "defenders": []}
-    for side, later, count, sides, sign, hits_on, name in _LINE.findall(formula):
-        units = int(count) if count else max(strength[side] - int(later or 0), 0)
-        armies[side].append(Unit(name, units, int(sides), int(hits_on), sign == "<"))
-    first, second = armies.values()
-    return (first, second) if first and second and round_formula(first, second) == formula else None
+    written: dict[str, list[Unit]] = {"attackers": [], "defenders": []}
+    for side, number, sides, sign, hits_on, name in _LINE.findall(formula):
+        written[side].append(Unit(name, int(number or 0), int(sides), int(hits_on), sign == "<"))
+    first, second = written.values()
+    one_direction = len({unit.or_less for unit in first + second}) == 1
+    if not (first and second and one_direction and round_formula(first, second) == formula):
+        return None
+    return _at_strength(first, attackers), _at_strength(second, defenders)
+
+
+def _at_strength(army: Army, strength: int) -> Army:
+    standing: list[Unit] = []
+    for unit in reversed(army[1:]):
+        standing.append(unit._replace(number=min(unit.number, strength)))
+        strength -= standing[-1].number
+    return [army[0]._replace(number=strength), *reversed(standing)]

@@ -136,7 +136,7 @@ class _Rounds:
             )
             for layer in np.moveaxis(values, 2, 0).copy()
         ]
-        return np.stack(layers, axis=1).reshape(values.shape)
+        return np.stack(layers, axis=1).reshape(values.shape).astype(np.float64)
 
 
 def _chances(weights: Weights, *, joint: bool) -> Grid:

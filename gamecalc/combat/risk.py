@@ -6,6 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gamecalc.budget import spend
 from gamecalc.cache import cached
@@ -17,7 +18,7 @@ MAX_ARMIES = 1_000
 Quantity = Literal["wins", "fails", "attackers", "defenders", "rounds"]
 
 _NEGLIGIBLE = 1e-20
-_AT_THE_END: dict[Quantity, Callable[[Grid, Grid], object]] = {
+_AT_THE_END: dict[Quantity, Callable[[Grid, Grid], ArrayLike]] = {
     "wins": lambda attackers, defenders: defenders == 0,
     "fails": lambda attackers, defenders: defenders > 0,
     "attackers": lambda attackers, defenders: attackers,
@@ -40,7 +41,7 @@ def expected(campaign: Campaign, quantity: Quantity, attackers: int, defenders: 
 
 
 def table(campaign: Campaign, quantity: Quantity, attackers: int, defenders: int) -> Grid:
-    """A quantity's expected value from every pair of armies up to these, worked back from the end."""
+    """A quantity's expected value from every pair of armies up to these, solved backward."""
     rules, retreat_at, then = campaign
     values = np.empty((attackers + 1, defenders + 1))
     ours, theirs = np.arange(attackers + 1.0), np.arange(defenders + 1.0) + sum(then)
@@ -98,5 +99,8 @@ def course(campaign: Campaign, attackers: int, defenders: int) -> Course:
         a = a - (np.minimum(ours, theirs) - lost_by_defender) - moves_on
         states = (a * len(in_front) + d - lost_by_defender)[p > _NEGLIGIBLE]
         states, merged = np.unique(states, return_inverse=True)
-        (a, d), p = np.divmod(states, len(in_front)), np.bincount(merged, p[p > _NEGLIGIBLE])
+        (a, d), p = (
+            np.divmod(states, len(in_front)),
+            np.bincount(merged, p[p > _NEGLIGIBLE]).astype(float),
+        )
     return Course(attackers_left, defenders_left, np.array(ends_in))

@@ -3,8 +3,9 @@
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamecalc.dice.errors import FormulaError, Span
 
@@ -42,7 +43,8 @@ _RISKY: dict[str, Operation] = {
 }
 
 
-class Test(NamedTuple):
+@dataclass(frozen=True)
+class Test:
     """A condition on one die."""
 
     operator: str

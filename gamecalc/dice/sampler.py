@@ -184,7 +184,7 @@ class _Roller:
         thrown = throw(terms.dice_count(node.count, found))
         if not any(node.die[2:]):
             return thrown
-        dice = []
+        dice: list[Any] = []
         for face in map(rerolled, thrown):
             chain = [face]
             while face in rules.exploding and len(chain) <= self.depth:
@@ -219,7 +219,7 @@ def _read(node: tree.Reader, found: terms.Settings) -> Any:
     if node.function == "setsize":
         ranked = sorted(Counter(dice).values(), reverse=True)
     elif node.function == "setface":
-        sets = Counter(dice)
+        sets: Counter[Any] = Counter(dice)
         ranked = sorted(sets, key=lambda face: (sets[face], face), reverse=True)
     else:
         ranked = sorted(dice, reverse=node.function == "highest")

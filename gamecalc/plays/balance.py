@@ -166,12 +166,16 @@ class Balance:
             )
             yield f"{names}: a faction with only one player cannot be told apart from that player."
         if self.factions and not self.players:
-            yield "The log names no players, so a faction's effect includes the skill of who picks it."
+            yield (
+                "The log names no players, so a faction's effect includes the skill of "
+                "who picks it."
+            )
         for (size, seat), tally in self.seats.items():
             player, games = tally.players.most_common(1)[0]
             if player and tally.games >= 10 and games > tally.games * (1 + 1 / size) / 2:
                 yield (
-                    f"{quoted(player)} had seat {seat} in {games} of {tally.games} games of {size}, "
+                    f"{quoted(player)} had seat {seat} in {games} of {tally.games} "
+                    f"games of {size}, "
                     "so that seat's rate is partly their skill. Rotate the seats."
                 )
         if left_out := len(self.strengths.uses) - len(self.strengths.index):

@@ -18,9 +18,13 @@ _SPELLINGS = {
     "faction": "faction factionname corporation corp character role race class deck hero leader "
     "civilization civ nation army side",
     "score": "score finalscore totalscore totalpoints points victorypoints vp vps pts total",
-    "place": "place rank placement finish finalplace finalrank finishposition ranking standing position",
+    "place": (
+        "place rank placement finish finalplace finalrank finishposition ranking standing position"
+    ),
     "winner": "winner iswinner won win winners haswon victory result outcome",
-    "version": "version rulesversion ruleversion gameversion ver rules ruleset build revision edition",
+    "version": (
+        "version rulesversion ruleversion gameversion ver rules ruleset build revision edition"
+    ),
     "date": "date playdate dateplayed playedon day when timestamp",
 }
 ROLES = tuple(_SPELLINGS)

@@ -16,7 +16,7 @@ _FIRST_SEAT_EDGE = {"v1": 0.9, "v2": 0.2}
 
 def simulated_log(games: int = 120) -> str:
     """Four-player games with a strong faction, and a first-seat edge that version 2 trims."""
-    random = np.random.RandomState(4)  # the legacy generator gives the same log in every release
+    random = np.random.RandomState(2)  # the legacy generator gives the same log in every release
     lines = ["game,player,seat,faction,score,version"]
     for game in range(1, games + 1):
         version = "v1" if game <= games / 2 else "v2"

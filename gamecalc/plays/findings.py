@@ -48,10 +48,13 @@ def _seats(rows: list[Row]) -> str:
     if clear:
         return f"Yes: {_some(clear)}."
     first = max(rows, key=lambda row: (row["seat"] == 1, row["games"]))
+    why = "No seat is further from its fair share than luck explains."
+    if any(not row["low"] <= 1 / row["table_size"] <= row["high"] for row in rows):
+        why = "A seat looks off, but with this many things compared, one often does by luck."
     return (
         f"Unclear. Seat {first['seat']} of {first['table_size']} won {_percent(first['rate'])} of "
         f"{plural(first['games'], 'game')}, so its true rate could be {_percent(first['low'])} to "
-        f"{_percent(first['high'])}. No seat is further from its fair share than luck explains."
+        f"{_percent(first['high'])}. {why}"
     )
 
 
@@ -100,7 +103,10 @@ def _enough(row: Row) -> str:
     games = f"{plural(row['games'], 'game')} of {row['table_size']}"
     reach = f"{games} would miss even a seat that nearly always wins."
     if row["detectable_rate"] is not None:
-        reach = f"{games} would usually find a seat that wins {_percent(row['detectable_rate'])} or more."
+        reach = (
+            f"{games} would usually find a seat that wins "
+            f"{_percent(row['detectable_rate'])} or more."
+        )
     if not row["games_to_go"]:
         return f"{reach} That is enough for an edge of 10 points."
     return f"{reach} To find an edge of 10 points, play about {row['games_to_go']:,} more."

@@ -62,7 +62,8 @@ class Log:
             raise UnusableGameError("Its game has only one player.")
         if len(records) > MAX_TABLE_SIZE:
             raise UnusableGameError(
-                f"Its game has over {MAX_TABLE_SIZE} players. Does the game column number the games?"
+                f"Its game has over {MAX_TABLE_SIZE} players. "
+                "Does the game column number the games?"
             )
         sign = 1 if lowest_wins else -1
         costs = [sign * r.score for r in records if r.score is not None]

@@ -22,9 +22,11 @@ def power(
     games, true = np.asarray(games), np.asarray(true)
     spend(3_000 + 100 * max(games.size, true.size))
     low = binom.ppf(level / 2, games, fair)
-    low = low - (binom.cdf(low, games, fair) > level / 2)
+    rejected = low - (binom.cdf(low, games, fair) > level / 2)
     high = binom.isf(level / 2, games, fair)
-    return np.asarray(binom.cdf(low, games, true) + binom.sf(high, games, true), dtype=np.float64)
+    return np.asarray(
+        binom.cdf(rejected, games, true) + binom.sf(high, games, true), dtype=np.float64
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +48,7 @@ def games_needed(fair: float, true: float, level: float = LEVEL) -> int:
 
 
 def smallest_edge(games: int, fair: float, level: float) -> float | None:
-    """The lowest win rate above the fair share, to a tenth of a point, that these games can find."""
+    """The lowest win rate above the fair share, to a tenth of a point, that the games find."""
     rates = np.arange(math.floor(fair * 1000) + 1, 1001) / 1000
     found = rates[power(games, fair, rates, level) >= POWER]
     return float(found[0]) if found.size else None

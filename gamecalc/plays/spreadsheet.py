@@ -107,7 +107,7 @@ class _Reader:
 
     def wide(self, row: Line) -> list[Record]:
         line, cells = row
-        written = []
+        written: list[dict[str, str]] = []
         for number, (slot, columns) in enumerate(self.layout.slots.items(), 1):
             own = {role: cells[column] for role, column in columns.items()}
             if own.get("player") or not all(_is_padding(cell) for cell in own.values()):
@@ -116,9 +116,9 @@ class _Reader:
                 written.append(shared | own | {"slot": slot, "number": str(number)})
         for role in self.layout.roles.keys() & {"winner", "seat"}:
             # One cell for the whole game says who won, or who went first.
-            if not any(role in columns for columns in self.layout.slots.values()):
-                if role == "winner" or not self.seats_in_order:
-                    self._mark_named(written, role, line, by_slot=True)
+            per_player = any(role in columns for columns in self.layout.slots.values())
+            if not per_player and not (role == "seat" and self.seats_in_order):
+                self._mark_named(written, role, line, by_slot=True)
         return self._records(written, [line] * len(written))
 
     def _mark_named(

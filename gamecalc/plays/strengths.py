@@ -70,7 +70,9 @@ class Strengths:
 
     def _lay_out(self, games: Sequence[Game]) -> None:
         columns: list[int] = []
-        ends, rows, picked, starts, first_stages = [0], [], [], [], []
+        rows: list[int] = []
+        starts: list[int] = []
+        ends, picked, first_stages = [0], [], []
         for game in games:
             budget.progress()
             first_stages.append(len(starts))

@@ -114,12 +114,13 @@ class Calibration:
 
     @cached_property
     def _fit(self) -> tuple[Davidson, list[float]]:
-        """Maximum likelihood. The terms in the level are fitted only if the games' levels differ."""
+        """Maximum likelihood. The terms in the level are fitted only if levels differ."""
         from scipy import optimize, special
 
         if self.games < FEWEST_GAMES or len({key[2] for key in self._counts}) < 3:
             raise InputError(
-                f"A fit needs {FEWEST_GAMES} finished games between rated players, with wins, draws "
+                f"A fit needs {FEWEST_GAMES} finished games between rated players, "
+                "with wins, draws "
                 f"and losses among them. This file has {self.games:,} such games.",
                 "fit",
             )

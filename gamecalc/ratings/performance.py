@@ -177,13 +177,19 @@ class Performance:
         games = len(self._scores)
         unfinished = sum(game.score is None for game in self._all)
         if unrated := len(self._all) - games - unfinished:
-            yield f"Left out of the player's figures: {plural(unrated, 'game')} with an unrated opponent."
+            yield (
+                "Left out of the player's figures: "
+                f"{plural(unrated, 'game')} with an unrated opponent."
+            )
         if unfinished:
             yield f"Left out of the player's figures: {plural(unfinished, 'unfinished game')}."
         if games and sum(self._scores) in (0, games):
             yield "A perfect or zero score has no logistic or exact performance rating."
         if games and not self._expected:
-            yield "Give the player's own rating (--rating) to get the expected score and rating change."
+            yield (
+                "Give the player's own rating (--rating) to get the expected score and "
+                "rating change."
+            )
         elif games and (k := fide.effective_k(self._k, games)) != self._k:
             yield f"K times the games may not exceed 700, so K is {k} here."
 

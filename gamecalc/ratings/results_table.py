@@ -12,7 +12,9 @@ from gamecalc.tables.text import Limits
 PLAYER = "You"
 
 _SPELLINGS = {
-    "opponent": "opponentrating opponentsrating opponentelo opprating oppelo rating rtg elo opponent opp",
+    "opponent": (
+        "opponentrating opponentsrating opponentelo opprating oppelo rating rtg elo opponent opp"
+    ),
     "result": "result res score points pts outcome",
     "color": "color colour side pieces",
     "name": "opponentname name opponent opp",

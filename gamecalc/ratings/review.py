@@ -31,7 +31,8 @@ def read_event(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Event:
         event = read_results(data, limits)
     except FileError as error:
         raise FileError(
-            f'This is not PGN, which has tags such as [White "..."], nor a table of results. {error}'
+            'This is not PGN, which has tags such as [White "..."], '
+            f"nor a table of results. {error}"
         ) from None
     if not event.games:
         why = (
@@ -88,11 +89,16 @@ def review(
             spelled = listed(
                 f"{quoted(name)} ({plural(counts[name], 'game')})" for name in others[:5]
             )
-            yield f"{spelled} may be the same player. To merge them, choose each name as the player."
+            yield (
+                f"{spelled} may be the same player. To merge them, choose each name as the player."
+            )
         if performance:
             yield from performance.notes()
         if fit:
-            yield "The fitted model's log-loss is on the games that it was fitted to, which flatters it."
+            yield (
+                "The fitted model's log-loss is on the games that it was fitted to, "
+                "which flatters it."
+            )
 
     inputs = {"player": " / ".join(names) or None, "k": k, "rating": rating, "fit": fit}
     metrics = [

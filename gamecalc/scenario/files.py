@@ -108,14 +108,15 @@ def _scenario(entry: Any, number: int) -> Scenario:
     if not isinstance(entry, dict):
         raise FileError('It must be an object with a "name", a "calculator" and "inputs".')
     _require_known(entry, ["name", "calculator", "inputs", "expect"])
-    fields = {"name": f"Scenario {number}", "inputs": {}, "expect": {}} | entry
+    fields: dict[str, Any] = {"name": f"Scenario {number}", "inputs": {}, "expect": {}} | entry
     for key, kind in {"name": str, "calculator": str, "inputs": dict, "expect": dict}.items():
         if not isinstance(fields.get(key), kind):
             raise FileError(f'"{key}" must be {"text" if kind is str else "an object in { }"}.')
     for metric, ends in fields["expect"].items():
         if not _is_range(ends):
             raise FileError(
-                f"The range for {quoted(metric)} must be two numbers, lowest first, as in [0.4, 0.6]."
+                f"The range for {quoted(metric)} must be two numbers, lowest first, "
+                "as in [0.4, 0.6]."
             )
     calculator = catalog.find(fields["calculator"])
     inputs = calculator.validate(fields["inputs"])

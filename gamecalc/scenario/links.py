@@ -13,8 +13,17 @@ VERSION = "1"
 DEFAULT_BASE_URL = "http://localhost:8501"
 
 # Streamlit's own parameters, and those that social sites add to a link on its way.
-_NOT_OURS = ("embed", "embed_options", "fbclid", "gclid", "utm_source", "utm_medium")
-_NOT_OURS += ("utm_campaign", "utm_content", "utm_term")
+_NOT_OURS = (
+    "embed",
+    "embed_options",
+    "fbclid",
+    "gclid",
+    "utm_source",
+    "utm_medium",
+    "utm_campaign",
+    "utm_content",
+    "utm_term",
+)
 
 
 class Opened(NamedTuple):

@@ -19,9 +19,8 @@ _SAMPLE_CHARACTERS = 50_000
 
 def read_lines(text: str, headings: Callable[[list[str]], int]) -> Iterator[Line]:
     """Each record with the line that it starts on. `headings` counts a row's known headers."""
-    if declared := _DECLARED.match(text):
-        if declared[1] in _DELIMITERS:
-            return _records(text[declared.end() :], declared[1])
+    if (declared := _DECLARED.match(text)) and declared[1] in _DELIMITERS:
+        return _records(text[declared.end() :], declared[1])
     sample = text[:_SAMPLE_CHARACTERS]
 
     def fitness(delimiter: str) -> tuple[int, int]:

@@ -60,7 +60,8 @@ def _require_small_unpacked(data: bytes, limits: Limits) -> None:
                 columns = sum(26**i * (c - 64) for i, c in enumerate(letters.strip()[::-1]))
                 if rows * columns > min(limits.rows, 2_000_000) * _CELLS_PER_ROW:
                     raise LimitError(
-                        f"A sheet reaches as far as row {rows:,} and column {letters.strip().decode()}. "
+                        f"A sheet reaches as far as row {rows:,} and column "
+                        f"{letters.strip().decode()}. "
                         "Delete the cells far from the table, or save it as CSV."
                     )
     except (

@@ -69,7 +69,7 @@ def seek(calculator: Calculator[...], given: Values, metric: str, vary: Vary, go
         return abs(goal.gap(row[-1])), steps
 
     measured = study.measure([axis.input.name for axis in axes], cells, [column])
-    rows = [(*cell, value) for cell, (value,) in zip(cells, measured, strict=True)]
+    rows: list[Cell] = [(*cell, value) for cell, (value,) in zip(cells, measured, strict=True)]
     ranked = sorted((row for row in rows if row[-1] is not None), key=rank)
     kept = [row for row in ranked if goal.admits(row[-1])]
     columns = [*(column_for(axis.input) for axis in axes), column]

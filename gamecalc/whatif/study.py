@@ -189,3 +189,15 @@ def thinned(values: Sequence[Any], most: int) -> Sequence[Any]:
     if len(values) <= most:
         return values
     return [values[round(place * (len(values) - 1) / (most - 1))] for place in range(most)]
+
+
+def spread_around(each: Input, value: Any, reach: int) -> range:
+    """Up to 20 evenly spaced values, up to about `reach` times this one, which is among them.
+
+    >>> spread_around(Integer("Health", 1, 1000, help=""), 36, 2)
+    range(4, 73, 4)
+    """
+    assert isinstance(each, Integer)
+    top = min(max(reach * value, 10), each.high)
+    step = math.ceil(top / 20)
+    return range(each.low + (value - each.low) % step, top + 1, step)

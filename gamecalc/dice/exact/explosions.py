@@ -61,7 +61,7 @@ class Exploding(Union):
         self.bits = self.most * math.log2(roll.total)
 
     def sum_of_one(self, value: Callable[[Any], Any]) -> Weights:
-        """The sum of a value over one starting die and its extra rolls, built from the last back."""
+        """The sum of a value over one starting die and its extra rolls, last roll first."""
         rest = Weights({}, 1) if self._uncut else Weights.certain(0)
         for roll in range(self._depth, -1, -1):
             exploding, final = self._rolls[-1 if roll else 0]

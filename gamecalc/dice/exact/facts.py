@@ -6,7 +6,7 @@ since rolls that reach the same state are counted together.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar
@@ -180,7 +180,12 @@ class Straight(Fact):
 
 
 _PLAIN = {"total": Total(), "size": Size(), "straight": Straight(), "symbols": AllSymbols()}
-_RANKED = {"highest": Highest, "lowest": Lowest, "setsize": SetSize, "setface": SetFace}
+_RANKED: dict[str, Callable[[int], Fact]] = {
+    "highest": Highest,
+    "lowest": Lowest,
+    "setsize": SetSize,
+    "setface": SetFace,
+}
 
 
 def fact_read_by(node: tree.Node, settings: terms.Settings) -> Fact:
@@ -189,8 +194,7 @@ def fact_read_by(node: tree.Node, settings: terms.Settings) -> Fact:
         case tree.Read(function=function) if function in _PLAIN:
             return _PLAIN[function]
         case tree.Read():
-            fact: Fact = _RANKED[node.function](terms.rank(node, settings))
-            return fact
+            return _RANKED[node.function](terms.rank(node, settings))
         case tree.Symbol():
             return SymbolCount(node.symbol)
         case tree.Count():

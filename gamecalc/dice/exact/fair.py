@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from gamecalc.budget import spend
 from gamecalc.dice.exact.weights import product_steps, table_bytes
@@ -92,7 +92,7 @@ def straights(dice: int, sides: int) -> dict[int, int]:
     differences = [shown**dice for shown in range(most + 1)]
     ways: Counter[int] = Counter()
     for shown in range(1, most + 1):
-        differences = [b - a for a, b in zip(differences, differences[1:], strict=False)]
+        differences = [b - a for a, b in pairwise(differences)]
         onto, absent, shorter = differences[0], sides - shown, 0
         for run in range(1, shown + 1):
             within = sum(

@@ -218,7 +218,8 @@ class Kept(Pool):
     def __init__(self, inner: Pool, rule: str, amount: int) -> None:
         self.rules: list[tuple[str, int]] = [(rule, amount)]
         if isinstance(inner, Kept):
-            inner, self.rules = inner.inner, inner.rules + self.rules
+            self.rules = inner.rules + self.rules
+            inner = inner.inner
         self.inner: Pool = inner
         self.faces = inner.faces
         self.bits = inner.bits

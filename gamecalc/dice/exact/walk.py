@@ -1,4 +1,4 @@
-"""The general method: deal a pool out face by face, merging rolls that agree on every fact so far."""
+"""The general method: deal a pool out face by face, merging rolls that agree so far."""
 
 import math
 from collections import defaultdict

@@ -72,7 +72,7 @@ class Weights:
 
 
 def product_steps(bits: float, other_bits: float) -> float:
-    """About what it costs to multiply two integers of these sizes and add the product to a third."""
+    """About what it costs to multiply two integers of these sizes and add up the product."""
     small, large = sorted((bits, other_bits))
     return float(1 + large / 2_000 + large * min(small, 22 * small**0.6) / 60_000)
 

@@ -219,7 +219,7 @@ class _Parser:
     def branches(self, start: int) -> Node:
         scanner = self.scanner
         advice = "Write it like: if d20 >= 15 then 2d6 else 0"
-        cases = []
+        cases: list[tuple[Node, Node]] = []
         while not cases or scanner.take(_IF, lines=True):
             condition = self.expression()
             if not scanner.take(_THEN, lines=True):

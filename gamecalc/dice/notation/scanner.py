@@ -98,7 +98,10 @@ class Scanner:
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise FormulaError(
-                f"A formula can nest {MAX_NESTING} levels deep. Give the inner parts names instead.",
+                (
+                    f"A formula can nest {MAX_NESTING} levels deep. "
+                    "Give the inner parts names instead."
+                ),
                 self.since(self.at),
             )
         yield

@@ -142,7 +142,8 @@ class TermReader:
         if value is None:
             raise self.scanner.unexpected(
                 "a condition",
-                f"Write it with no spaces, like {modifier}1, {modifier}<=2 or {modifier}>=(target).",
+                f"Write it with no spaces, like {modifier}1, "
+                f"{modifier}<=2 or {modifier}>=(target).",
             )
         return Condition(plain_operator(sign[0]) if sign else "==", value)
 

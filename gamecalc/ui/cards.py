@@ -1,0 +1,41 @@
+"""Metric cards."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from gamecalc.formatting import Kind, number
+from gamecalc.report import Result
+from gamecalc.ui.text import literal, shortened
+
+
+def cards(result: Result, names: Sequence[str], baseline: tuple[str, Result] | None = None) -> None:
+    """With a named baseline, each card also shows its difference from that."""
+    with st.grid(max(len(names), 2), min_column_width=150):
+        for name in names:
+            metric = result.answer.metric(name)
+            change = baseline and _difference(result, baseline[1], name)
+            st.metric(
+                literal(metric.label),
+                literal(result.shown(name)),
+                change,
+                delta_color="off",
+                delta_arrow="off" if change == "same" else "auto",
+                delta_description=f"vs {literal(shortened(baseline[0], 12))}"
+                if baseline and change
+                else None,
+                help=literal(metric.help) or None,
+                border=True,
+                height="stretch",
+            )
+
+
+def _difference(result: Result, baseline: Result, name: str) -> str | None:
+    kind = result.answer.metric(name).kind
+    now, before = result.metrics[name], baseline.metrics.get(name)
+    if not kind.is_numeric or now is None or before is None:
+        return None
+    if now == before:
+        return "same"
+    sign, size = "+" if now > before else "-", abs(now - before)
+    return f"{sign}{number(100 * size)} pts" if kind is Kind.CHANCE else sign + number(size)

@@ -1,0 +1,1 @@
+"""Plotly figures. Each page draws one, since every chart costs the browser dearly."""

@@ -1,0 +1,150 @@
+"""The palette, and a light way to lay out and draw a figure."""
+
+import html
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from gamecalc.formatting import Kind, show
+from gamecalc.ui.text import shortened
+
+# After Okabe and Ito's color-blind-safe set, adjusted to show on both light and dark.
+BLUE, ORANGE, GREEN, PINK = "#2b8ccc", "#e0662b", "#1aa37f", "#c06fae"
+AMBER, SKY, GRAY = "#c99700", "#63bdec", "#8a909a"
+ATTACK, DEFENSE = ORANGE, BLUE
+SERIES = [BLUE, ORANGE, GREEN, PINK, AMBER, SKY, GRAY]
+OVERLAYS = [GREEN, PINK, AMBER, GRAY, SKY, ORANGE]
+DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
+
+Spec = dict[str, Any]
+
+
+def label(text: object, most: int = 32) -> str:
+    """Plotly reads tags and entities in any text."""
+    return html.escape(shortened(str(text), most), quote=False)
+
+
+def axis(title: str, kind: Kind | None = None, **more: Any) -> Spec:
+    spec: Spec = {"title": {"text": label(title, 48), "standoff": 12}, "automargin": True}
+    spec["fixedrange"] = True  # so that a finger on the chart scrolls the page
+    if kind is Kind.CHANCE:
+        spec |= {"tickformat": ".4~%", "rangemode": "tozero"}
+    elif kind is Kind.WHOLE:
+        spec["tickformat"] = "d"
+    elif kind is Kind.TEXT:
+        spec["type"] = "category"
+    return spec | more
+
+
+def whole_axis(title: str, values: Sequence[Any], **more: Any) -> Spec:
+    """With few values, Plotly would put ticks between them."""
+    few = bool(values) and max(values) - min(values) <= 8
+    return axis(title, Kind.WHOLE, **({"dtick": 1} if few else {}), **more)
+
+
+def hover(prefixes: Iterable[Any], values: Iterable[Any], kind: Kind) -> Spec:
+    texts = [label(f"{p}: {show(v, kind)}", 120) for p, v in zip(prefixes, values, strict=True)]
+    return {"hovertext": texts, "hoverinfo": "text"}
+
+
+def line(
+    name: str, x: Sequence[Any], y: Sequence[Any], color: str, dash: str = "solid", **more: Any
+) -> Spec:
+    style = {"color": color, "width": 2, "dash": dash}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": label(name),
+        "x": x,
+        "y": y,
+        "line": style,
+    } | more
+
+
+def overlay(place: int, name: str, x: Sequence[Any], y: Sequence[Any], **more: Any) -> Spec:
+    """A pinned scenario's chances, drawn over the current ones."""
+    color, dash = OVERLAYS[place % len(OVERLAYS)], DASHES[place % len(DASHES)]
+    style: Spec = {
+        "mode": "lines+markers" if len(x) <= 60 else "lines",
+        "legendgroup": f"pin{place}",
+    }
+    style |= hover((f"{name}, {each}" for each in x), y, Kind.CHANCE)
+    return line(name, x, y, color, dash) | style | more
+
+
+def ring(x: Any, y: Any, color: str = ORANGE, **more: Any) -> Spec:
+    marker = {"symbol": "circle-open", "size": 14, "color": color, "line": {"width": 3}}
+    trace = {"type": "scatter", "mode": "markers", "x": [x], "y": [y], "marker": marker}
+    return trace | {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False} | more
+
+
+class Figure:
+    """Plain dictionaries, since `make_subplots` and `add_trace` cost more than the calculation."""
+
+    def __init__(self, height: int, **layout: Any) -> None:
+        self.data: list[Spec] = []
+        self.layout: Spec = {
+            "height": height,
+            "margin": {"l": 0, "r": 8, "t": 30, "b": 0},
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1,
+                "yanchor": "bottom",
+                "traceorder": "normal",
+            },
+            "showlegend": False,
+            "shapes": [],
+            "annotations": [],
+        } | layout
+        self._panels = 0
+
+    def panel(
+        self, x: Spec, y: Spec, across: Sequence[float] = (0, 1), up: Sequence[float] = (0, 1)
+    ) -> None:
+        """Start a panel in part of the figure. What is added next goes into it."""
+        self._panels += 1
+        number = self._panels if self._panels > 1 else ""
+        self._x, self._y = f"x{number}", f"y{number}"
+        self.layout[f"xaxis{number}"] = x | {"domain": across, "anchor": self._y}
+        self.layout[f"yaxis{number}"] = y | {"domain": up, "anchor": self._x}
+
+    def add(self, *traces: Spec) -> None:
+        self.data += [trace | {"xaxis": self._x, "yaxis": self._y} for trace in traces]
+
+    def mark(self, x: Any, words: str = "") -> None:
+        """A dashed vertical line."""
+        spot = {"xref": self._x, "yref": f"{self._y} domain"}
+        style = {"color": GRAY, "width": 1.5, "dash": "dash"}
+        self.layout["shapes"].append(
+            spot | {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "line": style}
+        )
+        if words:
+            note = {"x": x, "y": 1, "yanchor": "bottom", "text": label(words), "showarrow": False}
+            self.layout["annotations"].append(spot | note)
+
+    def shade(self, low: float, high: float) -> None:
+        """A horizontal band."""
+        spot = {
+            "xref": f"{self._x} domain",
+            "yref": self._y,
+            "x0": 0,
+            "x1": 1,
+            "y0": low,
+            "y1": high,
+        }
+        style = {
+            "type": "rect",
+            "fillcolor": GRAY,
+            "opacity": 0.2,
+            "line": {"width": 0},
+            "layer": "below",
+        }
+        self.layout["shapes"].append(spot | style)
+
+
+def draw(figure: Figure, alt: str) -> None:
+    plot = go.Figure(figure.data, figure.layout)
+    st.plotly_chart(plot, alt=alt, height=figure.layout["height"], config={"displayModeBar": False})

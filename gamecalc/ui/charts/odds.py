@@ -1,0 +1,176 @@
+"""Charts of the chance of each outcome."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gamecalc.dice.distribution import Distribution
+from gamecalc.formatting import Kind, chance, show
+from gamecalc.probability import ratio
+from gamecalc.report import Result, Table
+from gamecalc.ui.charts.figures import (
+    ATTACK,
+    BLUE,
+    DEFENSE,
+    Figure,
+    Spec,
+    axis,
+    hover,
+    label,
+    line,
+    overlay,
+    whole_axis,
+)
+from gamecalc.whatif.study import thinned
+
+VIEWS = {"probability": "Exactly", "at_least": "At least", "at_most": "At most"}
+Pinned = Sequence[tuple[str, Result]]
+
+_MOST_BARS = 200
+_MOST_POINTS = 2_000
+_MOST_CATEGORIES = 40
+_TAIL = 0.0005
+
+
+class Series(NamedTuple):
+    name: str
+    outcomes: list[Any]
+    chances: list[float]
+    hidden: float = 0
+    """The chance of the outcomes that were left off."""
+
+    @classmethod
+    def of(cls, name: str, roll: Distribution, view: str, *, trim: bool) -> "Series":
+        """`trim` leaves off the far tails, which would squash the rest."""
+        rows = [
+            row for row in roll.rows() if not trim or min(row[2:]) * round(1 / _TAIL) >= roll.total
+        ]
+        hidden = ratio(roll.total - sum(row[1] for row in rows), roll.total)
+        place = {"probability": 1, "at_most": 2, "at_least": 3}[
+            view if roll.is_numeric else "probability"
+        ]
+        rows = list(thinned(rows, _MOST_POINTS)) if roll.is_numeric else rows
+        outcomes = [float(r[0]) if roll.is_numeric else show(r[0], Kind.TEXT) for r in rows]
+        return cls(name, outcomes, [ratio(row[place], roll.total) for row in rows], hidden)
+
+
+def bars(
+    name: str, x: Sequence[Any], y: Sequence[float], color: str, strong: Sequence[bool] = ()
+) -> Spec:
+    """Bars that are not `strong` are faded. Too many to see become one filled curve."""
+    tips = hover((show(value, Kind.NUMBER) for value in x), y, Kind.CHANCE)
+    if len(x) > _MOST_BARS:
+        return line(name, x, y, color, fill="tozeroy", **tips)
+    opacity = [1 if each else 0.35 for each in strong] or 1
+    return {
+        "type": "bar",
+        "name": label(name),
+        "x": x,
+        "y": y,
+        "marker": {"color": color, "opacity": opacity},
+    } | tips
+
+
+def attack_and_defense(result: Result, view: str, pinned: Pinned) -> Figure:
+    figure = Figure(390, showlegend=bool(pinned), bargap=0.12)
+    figure.layout["legend"]["y"] = 1.06
+    for side, color, up in (("attack", ATTACK, (0.61, 1)), ("defense", DEFENSE, (0, 0.39))):
+        table = result.table(side)
+        totals, chances, succeeds = table["total"], table[view], table["succeeds"]
+        figure.panel(
+            whole_axis(f"{side.title()} total", totals), axis("Chance", Kind.CHANCE), up=up
+        )
+        figure.add(bars(side, totals, chances, color, succeeds) | {"showlegend": False})
+        if len(totals) > _MOST_BARS:
+            won = [(x, y) for x, y, yes in zip(totals, chances, succeeds, strict=True) if yes]
+            area = line(side, [x for x, _ in won], [y for _, y in won], color, fill="tozeroy")
+            figure.add(area | {"fillcolor": color, "showlegend": False, "hoverinfo": "skip"})
+        target = result.inputs[f"{side}_target"]
+        edge = min(max(target - 0.5, totals[0] - 0.5), totals[-1] + 0.5)
+        figure.mark(edge, f"Needs {target}+")
+        for place, (name, other) in enumerate(pinned):
+            theirs = other.table(side)
+            figure.add(
+                overlay(place, name, theirs["total"], theirs[view], showlegend=side == "attack")
+            )
+    return figure
+
+
+def numbers(first: Series, others: Sequence[Series], threshold: int | None) -> Figure:
+    figure = Figure(330, showlegend=bool(others), bargap=0.12)
+    every = [outcome for series in (first, *others) for outcome in series.outcomes]
+    whole = all(outcome.is_integer() and abs(outcome) < 1e9 for outcome in every)
+    figure.panel(
+        whole_axis("Result", every) if whole else axis("Result"), axis("Chance", Kind.CHANCE)
+    )
+    strong = [] if threshold is None else [outcome >= threshold for outcome in first.outcomes]
+    figure.add(bars(first.name, first.outcomes, first.chances, BLUE, strong))
+    figure.add(*(overlay(place, *series[:3]) for place, series in enumerate(others)))
+    if threshold is not None and min(every) <= threshold <= max(every):
+        figure.mark(threshold - 0.5 * whole, "" if others else f"{threshold}+")
+    return figure
+
+
+def categories(first: Series, others: Sequence[Series]) -> Figure:
+    """Of very many outcomes, the likeliest."""
+    likeliest = sorted(range(len(first.outcomes)), key=lambda place: -first.chances[place])
+    places = sorted(likeliest[:_MOST_CATEGORIES])
+    names, chances = [first.outcomes[p] for p in places], [first.chances[p] for p in places]
+    figure = Figure(330, showlegend=bool(others))
+    ticks: Spec = {
+        "tickvals": list(range(len(names))),
+        "ticktext": [label(name, 20) for name in names],
+    }
+    figure.panel(axis("Result", **ticks), axis("Chance", Kind.CHANCE))
+    trace = bars(first.name, ticks["tickvals"], chances, BLUE) | hover(names, chances, Kind.CHANCE)
+    figure.add(
+        trace
+        | {
+            "text": [label(chance(c)) for c in chances],
+            "textposition": "outside",
+            "cliponaxis": False,
+        }
+    )
+    for place, series in enumerate(others):
+        theirs = dict(zip(series.outcomes, series.chances, strict=True))
+        heights = [theirs.get(name, 0) for name in names]
+        figure.add(
+            overlay(place, series.name, names, heights)
+            | {"x": ticks["tickvals"], "mode": "markers", "marker": {"size": 12, "symbol": place}}
+        )
+    return figure
+
+
+def pairs(joint: Distribution, parts: Sequence[Distribution]) -> Figure:
+    """The chance of each pair of two results."""
+    across, up = (list(part.counts) for part in parts)
+    cells = [[ratio(joint.counts.get((x, y), 0), joint.total) or None for x in across] for y in up]
+    names = [[label(show(outcome, Kind.TEXT), 20) for outcome in part] for part in (across, up)]
+    figure = Figure(330)
+    figure.panel(
+        axis("Result 1", Kind.TEXT, showgrid=False), axis("Result 2", Kind.TEXT, showgrid=False)
+    )
+    text = [[label(chance(cell, 1)) if cell else "" for cell in row] for row in cells]
+    trace = {
+        "type": "heatmap",
+        "x": names[0],
+        "y": names[1],
+        "z": cells,
+        "text": text,
+        "xgap": 1,
+        "ygap": 1,
+    }
+    trace |= {
+        "colorscale": [[0, "#dcebf7"], [1, "#0f4c81"]],
+        "colorbar": {"tickformat": ".3~%", "thickness": 10},
+    }
+    trace |= {"hovertemplate": "%{x}, %{y}: %{text}<extra></extra>", "hoverongaps": False}
+    figure.add(trace | ({"texttemplate": "%{text}"} if max(len(across), len(up)) <= 12 else {}))
+    return figure
+
+
+def likely_rows(table: Table, *chance_columns: str) -> Table:
+    """Without the rows at either end that are too unlikely to see."""
+    heights = [max(row) for row in zip(*(table[name] for name in chance_columns), strict=True)]
+    least = max(heights, default=0) * _TAIL * 4
+    seen = [place for place, height in enumerate(heights) if height > least]
+    return Table(table.title, table.columns, table.rows[seen[0] : seen[-1] + 1] if seen else [])

@@ -1,0 +1,1 @@
+"""Input forms that belong to one page and are too large to sit in it."""

@@ -1,0 +1,1 @@
+"""The what-if tabs, which work for any calculator."""

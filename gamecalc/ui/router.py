@@ -1,0 +1,93 @@
+"""The list of pages, and navigation between them."""
+
+import sys
+from contextvars import ContextVar
+from typing import NamedTuple
+
+import streamlit as st
+
+from gamecalc.catalog import find
+from gamecalc.installation import APP_FOLDER
+
+
+class Screen(NamedTuple):
+    address: str
+    """Also the name of its file in `pages`."""
+    title: str
+    icon: str
+    question: str
+
+    @property
+    def file(self) -> str:
+        return str(APP_FOLDER / "pages" / f"{self.address}.py")
+
+
+def _calculator(name: str, icon: str) -> Screen:
+    calculator = find(name)
+    return Screen(calculator.address, calculator.title, f":material/{icon}:", calculator.summary)
+
+
+HOME = Screen("home", "Home", ":material/home:", "")
+PLAYTEST = Screen(
+    "playtest",
+    "Playtest log",
+    ":material/fact_check:",
+    "What does your play log say about seats, factions and rule changes?",
+)
+CHESS_EVENT = Screen(
+    "chess_event",
+    "Tournament review",
+    ":material/trophy:",
+    "How well did a player do in an event, and what happens to their rating?",
+)
+SECTIONS = {
+    "Dice and battles": [
+        _calculator("attack-defense", "shield"),
+        _calculator("dice", "casino"),
+        _calculator("duel", "swords"),
+        _calculator("risk", "public"),
+        _calculator("battle", "groups"),
+    ],
+    "Board games": [
+        _calculator("board-game", "extension"),
+        PLAYTEST,
+        _calculator("playtest-plan", "event_note"),
+    ],
+    "Chess": [_calculator("chess", "chess"), _calculator("chess-match", "scoreboard"), CHESS_EVENT],
+}
+SCREENS = {screen.address: screen for screens in SECTIONS.values() for screen in screens}
+
+_routed: ContextVar[bool] = ContextVar("routed", default=False)
+
+
+def run() -> None:
+    # With Python's 5 ms turns, one visitor's long sum would make each of another's writes wait.
+    sys.setswitchinterval(0.0005)
+
+    def page(screen: Screen) -> st.Page:
+        return st.Page(screen.file, title=screen.title, icon=screen.icon, default=screen is HOME)
+
+    pages = {name: list(map(page, screens)) for name, screens in {"": [HOME], **SECTIONS}.items()}
+    current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")
+    st.set_page_config(
+        f"{current.title} · gamecalc", str(APP_FOLDER / "pages" / "icon.svg"), "wide"
+    )
+    st.session_state["arriving"] = st.session_state.get("address") != current.url_path
+    st.session_state["address"] = current.url_path
+    token = _routed.set(True)
+    try:
+        current.run()
+    finally:
+        _routed.reset(token)
+
+
+def enter() -> None:
+    """Every page starts with this, as a deep link to a fresh server skips the entry script."""
+    if not _routed.get():
+        run()
+        st.stop()
+
+
+def arriving() -> bool:
+    """Whether this is the first run since the visitor came to the page."""
+    return bool(st.session_state.get("arriving"))

@@ -1,0 +1,49 @@
+import streamlit as st
+
+from gamecalc.calculators.playtest_plan import playtest_plan
+from gamecalc.ui import router
+from gamecalc.ui.charts import board_games, figures
+from gamecalc.ui.page import CalculatorPage
+
+router.enter()
+page = CalculatorPage(playtest_plan)
+
+with page.panel:
+    page.presets()
+    page.widgets("players", "suspected_percent")
+    st.page_link(
+        router.PLAYTEST.file, label="Check the games you have played", icon=router.PLAYTEST.icon
+    )
+
+with page.results() as result:
+    suspected, fair = result.inputs["suspected_percent"], result.shown("fair_share")
+    if result.metrics["games_needed"] is None:
+        page.answer(f"{suspected}% is the fair share, so there is nothing to find.")
+    else:
+        page.answer(
+            f"Plan {result.shown('games_needed')} games to tell a seat that wins "
+            f"{suspected}% from a fair {fair}."
+        )
+    page.cards("games_needed", "fair_share")
+    figures.draw(
+        board_games.power_curve(result, page.pinned), "The chance to find the edge, by games played"
+    )
+    page.notes()
+
+
+def method() -> None:
+    st.markdown(
+        f"""
+After some games, you test whether the seat's wins are further from {fair} than luck explains. The
+test is an exact two-sided binomial test, which raises a false alarm at most 5% of the time.
+
+The answer is the number of games from which that test finds a true rate of {suspected}% at least
+80% of the time. The curve is jagged because wins come in whole numbers.
+
+**Left out:** looking at several seats or factions at once, which takes more games. The playtest log
+allows for that.
+"""
+    )
+
+
+page.tabs({"Table": lambda: page.tables("power")}, method, dials=["suspected_percent", "players"])

@@ -1,0 +1,3 @@
+from gamecalc.ui import router
+
+router.run()
