@@ -94,6 +94,8 @@ class Answer:
     basis: Basis = Basis.EXACT
     main_table: str | None = None
     """The table that stands for the whole answer in a CSV file. Without one, the metrics do."""
+    reading: Callable[[], str] | None = None
+    """How the inputs were understood, in plain words, where they could be misread."""
 
     def metric(self, name: str) -> Metric:
         for metric in self.metrics:

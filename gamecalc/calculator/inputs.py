@@ -148,6 +148,8 @@ class Switch(Input):
 class Text(Input):
     _: KW_ONLY
     multiline: bool = False
+    check: Callable[[str], object] | None = None
+    """Raises InputError for text that can't be used."""
 
     @property
     def allowed(self) -> str:
@@ -156,6 +158,8 @@ class Text(Input):
     def _convert(self, value: object) -> str:
         text: str = str(value) if type(value) is int else _reader(str)(value)
         text.encode()  # half of a surrogate pair could be neither printed nor put in a link
+        if self.check:
+            self.check(text)
         return text
 
     def span(self, values: Values) -> list[str]:

@@ -78,11 +78,23 @@ def battle(
     ] = _OPENING["round"],
     retreat_at: Annotated[
         int,
-        Integer("Retreat at", 0, MAX_UNITS, help="The attack stops at this many units or fewer."),
+        Integer(
+            "Retreat at",
+            0,
+            MAX_UNITS,
+            help="The attack stops at this many units or fewer.",
+            advanced=True,
+        ),
     ] = 0,
     max_rounds: Annotated[
         int,
-        Integer("Round limit", 0, 1_000, help="The fight stops after this many. 0 is no limit."),
+        Integer(
+            "Round limit",
+            0,
+            1_000,
+            help="The fight stops after this many. 0 is no limit.",
+            advanced=True,
+        ),
     ] = 0,
     **constants: int,
 ) -> Answer:
@@ -103,6 +115,8 @@ def battle(
             yield (
                 "The fight can reach a stalemate, where nobody can hurt anybody. That is undecided."
             )
+        else:
+            yield from course(fight, attackers, defenders).notes()
         if attackers <= retreat_at:
             yield "The attack never starts, since it is already down to where it retreats."
         elif formula.explodes:

@@ -1,12 +1,13 @@
 """The odds of any formula in the dice language."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from gamecalc.cache import cached
-from gamecalc.calculator import Integer, Switch, Text, Values, calculator
+from gamecalc.calculator import Input, Integer, Switch, Text, Values, calculator
 from gamecalc.calculator.formulas import (
     constant_inputs,
     constant_values,
@@ -16,6 +17,7 @@ from gamecalc.calculator.formulas import (
 from gamecalc.dice import sampler
 from gamecalc.dice.formula import Formula, Odds
 from gamecalc.dice.gallery import GALLERY
+from gamecalc.dice.notation.english import sentences
 from gamecalc.dice.notation.parser import MAX_CONSTANT
 from gamecalc.dice.summary import (
     as_chance,
@@ -30,6 +32,7 @@ from gamecalc.report import Answer, Basis, Column, Metric, Table
 
 MAX_OVERLAYS = 5
 
+_MOST_COMBINATIONS = 200_000
 _TAKEN = {"formula", "depth", "threshold", "overlay", "estimate", "seed"}
 _TAKEN |= {"mean", "std", "median", "min", "max", "at_least", "chance", "truncated", "samples"}
 _TAKEN |= {f"{name}_{end}" for name in ("mean", "at_least", "chance") for end in ("low", "high")}
@@ -56,12 +59,23 @@ def _estimate(
 
 
 def _reachable(values: Values) -> tuple[int, int]:
-    odds = odds_of(values)
+    try:
+        odds = odds_of(values)
+    except InputError:
+        return 0, -1
     parts = map(odds.part, range(len(read_input("formula", values["formula"]).shapes)))
     numeric = [part for part in parts if part.is_numeric]
     if not numeric:
         return 0, -1
     return int(min(part.min for part in numeric)), int(max(part.max for part in numeric))
+
+
+def _extra_inputs(values: Values) -> list[Input]:
+    """The constants, and the threshold again, now knowing which inputs its span follows."""
+    constants = list(constant_inputs(read_input("formula", values["formula"]), taken=_TAKEN))
+    threshold = dice_lab.declared["threshold"]
+    assert isinstance(threshold, Integer)
+    return [*constants, replace(threshold, follows=tuple(each.name for each in constants))]
 
 
 def _overlaid(text: str) -> list[Formula]:
@@ -89,9 +103,7 @@ def _overlay_table(formulas: list[Formula], depth: int) -> Table:
     "dice",
     "Dice lab",
     presets={entry.title: entry.inputs for entry in GALLERY},
-    extra_inputs=lambda values: constant_inputs(
-        read_input("formula", values["formula"]), taken=_TAKEN
-    ),
+    extra_inputs=_extra_inputs,
 )
 def dice_lab(
     formula: Annotated[
@@ -167,6 +179,9 @@ def dice_lab(
     if isinstance(odds, sampler.Estimate):
         metrics.append(Metric("samples", "Rolls sampled", Kind.NUMBER, odds.samples))
 
+    factors = odds.factors if isinstance(odds, Odds) else []
+    listable = len(factors) < 2 or math.prod(len(f.counts) for f in factors) <= _MOST_COMBINATIONS
+
     def notes() -> Iterator[str]:
         for message, alternative in parsed.hints:
             yield (
@@ -177,10 +192,16 @@ def dice_lab(
         yield from cut_short_note(as_chance(odds.truncated), depth)
         if isinstance(odds, sampler.Estimate):
             yield f"An estimate from {odds.samples:,} random rolls, with 95% intervals. Not exact."
-        elif len(odds.factors) == 1 and not has_room_for_fractions(odds.joint):
+        elif not listable:
+            yield (
+                "These results are independent, and have too many combinations to list in a table."
+            )
+        elif len(factors) == 1 and not has_room_for_fractions(odds.joint):
             yield "The exact fractions are too long to list, so the table leaves them out."
 
-    tables = {"distribution": lambda: distribution_table(odds.joint, sampled=estimate)}
+    tables = {}
+    if listable:
+        tables["distribution"] = lambda: distribution_table(odds.joint, sampled=estimate)
     if overlay.strip():
         others = _overlaid(overlay)
         tables["overlay"] = lambda: _overlay_table(others, depth)
@@ -190,5 +211,6 @@ def dice_lab(
         tables,
         notes,
         Basis.SAMPLED if estimate else exact,
-        main_table="distribution",
+        main_table="distribution" if listable else None,
+        reading=lambda: " ".join(sentences(parsed.written)),
     )

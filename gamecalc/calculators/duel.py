@@ -121,6 +121,8 @@ def duel(
     def notes() -> Iterator[str]:
         if fight.is_stalemate:
             yield "Neither fighter can hurt the other, so this is a stalemate."
+        else:
+            yield from course().notes()
         for side, text, cut in (("A", a_damage, a_cut), ("B", b_damage, b_cut)):
             hints = [hint.message for hint in read_input(f"{side.lower()}_damage", text).hints]
             for note in (*hints, *cut_short_note(cut, DEFAULT_DEPTH)):

@@ -116,6 +116,7 @@ def risk(
         Text(
             "Further territories",
             help="Their defenders, such as 3,2. One army stays behind in each one that is taken.",
+            check=_territories,
         ),
     ] = "",
 ) -> Answer:

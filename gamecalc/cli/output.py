@@ -71,7 +71,7 @@ class Output:
 
 
 def result_text(result: Result, tables: Sequence[str] = (), rows: int | None = None) -> str:
-    parts = []
+    parts = [textwrap.fill(result.answer.reading(), 88)] if result.answer.reading else []
     if result.answer.main_table in (None, "distribution"):
         figures = [(m.label, result.shown(m.name), m.name) for m in result.answer.metrics]
         parts.append(_aligned(figures, [False, True, False]))

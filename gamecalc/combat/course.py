@@ -1,10 +1,11 @@
 """How a fight goes: who is left at the end, and how long it lasts."""
 
+from collections.abc import Iterator
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from gamecalc.combat.grids import Grid
-from gamecalc.formatting import Kind
+from gamecalc.formatting import Kind, chance
 from gamecalc.report import Column, Table
 
 LONGEST = 2_000
@@ -23,6 +24,13 @@ class Course(NamedTuple):
     @property
     def bytes(self) -> int:
         return sum(part.nbytes for part in self)
+
+    def notes(self) -> Iterator[str]:
+        if (unlisted := 1 - self.ends_in.sum()) > 1e-6:
+            yield (
+                f"The length is listed up to round {len(self.ends_in) - 1:,}. The fight goes on "
+                f"after that {chance(unlisted)} of the time, which the other figures include."
+            )
 
     def strength_table(self, title: str, *headings: tuple[str, str]) -> Table:
         kinds = (Kind.WHOLE, Kind.CHANCE, Kind.CHANCE)
@@ -47,8 +55,8 @@ class Course(NamedTuple):
             Column("at_most", "Over by then", Kind.CHANCE),
         ]
         rows = [
-            (rounds, chance, min(over, 1.0))
-            for rounds, (chance, over) in enumerate(zip(chances, accumulate(chances), strict=True))
+            (rounds, ends, min(over, 1.0))
+            for rounds, (ends, over) in enumerate(zip(chances, accumulate(chances), strict=True))
             if over > 0
         ]
         return Table("Length of the fight", columns, rows)

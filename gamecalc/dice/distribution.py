@@ -1,5 +1,6 @@
 """The exact odds of a roll."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 
 Outcome = Any
 """A number, True or False, a label, or a tuple of those for `show`."""
+
+
+def _as_written(value: Any) -> Any:
+    """0.1 means a tenth, and not the float nearest to it."""
+    return Fraction(str(value)) if isinstance(value, float) and math.isfinite(value) else value
 
 
 class Distribution:
@@ -52,13 +58,15 @@ class Distribution:
 
     def probability(self, outcome: Outcome) -> Fraction:
         key = tuple(outcome) if isinstance(outcome, list) else outcome
-        return Fraction(self.counts.get(key, 0), self.total)
+        return Fraction(self.counts.get(_as_written(key), 0), self.total)
 
     def at_most(self, value: float | Fraction) -> Fraction:
-        return Fraction(self._ways_before[bisect_right(self._numbers, value)], self.total)
+        return Fraction(
+            self._ways_before[bisect_right(self._numbers, _as_written(value))], self.total
+        )
 
     def at_least(self, value: float | Fraction) -> Fraction:
-        below = self._ways_before[bisect_left(self._numbers, value)]
+        below = self._ways_before[bisect_left(self._numbers, _as_written(value))]
         return Fraction(self.total - below, self.total)
 
     @cached_property

@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from gamecalc.errors import FileError, quoted, suggest
 from gamecalc.plays.log import Log, Record, UnusableGameError
-from gamecalc.tables.cells import is_nothing, number_reader, usual_spellings
+from gamecalc.tables.cells import NumberReader, is_nothing, usual_spellings
 from gamecalc.tables.sheet import Skipped, tidy
 from gamecalc.tables.text import Limits, read_json
 
@@ -78,7 +78,7 @@ class Export(_Model):
         plays = [(n, play) for n, play in enumerate(self.plays, 1) if play.game_ref_id in games]
         scores = [score for _, play in plays for score in play.player_scores]
         factions = usual_spellings(tidy(score.role) for score in scores)
-        read_score = number_reader(score.score for score in scores)
+        read_score = NumberReader(score.score for score in scores)
         names = self._names()
         log = Log()
 
@@ -91,7 +91,9 @@ class Export(_Model):
             role = tidy(entry.role)
             faction = None if is_nothing(role) else factions[role]
             player = names.get(entry.player_ref_id)
-            return Record(player, entry.seat, faction, score, max(entry.rank, 0), entry.winner)
+            return Record(
+                player, entry.seat, faction, score, max(entry.rank, 0) or None, entry.winner
+            )
 
         for number, play in plays:
             game = games[play.game_ref_id]

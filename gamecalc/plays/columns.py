@@ -34,7 +34,7 @@ _ROLE_OF = {
     for role, spellings in _SPELLINGS.items()
     for likelihood, spelling in enumerate(spellings.split())
 }
-_SLOT = re.compile(r"[0-9]{1,2}|[a-h]")
+_SLOT = re.compile(r"[0-9]{1,2}|[a-l]")
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,10 @@ def find_layout(sheet: Sheet, chosen: Mapping[str, str]) -> Layout:
         role: column for _, role, column in sorted(guesses, reverse=True) if role not in picked
     }
     roles |= {role: columns[0] for role, columns in picked.items() if len(columns) == 1}
+
+    sessions = [column for _, _, column in guesses if words(sheet.headers[column])[0] == "session"]
+    if sessions and roles.get("game") != sessions[0]:
+        roles["session"] = sessions[0]
 
     several = {role: columns for role, columns in picked.items() if len(columns) > 1}
     if not several and (len(slots) < 2 or _is_long(sheet, roles)):

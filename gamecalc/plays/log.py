@@ -68,6 +68,8 @@ class Log:
         sign = 1 if lowest_wins else -1
         costs = [sign * r.score for r in records if r.score is not None]
         ranks = _ranks(records, costs)
+        if not any(r.winner for r in records) and {r.place == 0 for r in records} == {True, False}:
+            self.oddities["a place is 0, which is taken as no place, and so as last"] += 1
         margin = None
         if len(costs) == len(records):
             best, *others = (cost for _, cost in sorted(zip(ranks, costs, strict=True)))

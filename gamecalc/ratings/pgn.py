@@ -17,7 +17,7 @@ _TAG = re.compile(
 )
 _MARKS_A_GAME = {b"white", b"black", b"result", b"event"}
 _SCORES = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5, "½-½": 0.5, "1/2": 0.5, "0.5-0.5": 0.5}
-_LONGEST_COMMENT = 2_000
+_LONGEST_LINE = 2_000
 
 
 def read_pgn(data: bytes, limits: Limits) -> list[Game]:
@@ -84,12 +84,16 @@ def _has_moves(between_tags: bytes) -> bool:
 
 def _end_of_comment(data: bytes, start: int, at: int) -> int:
     """Where the comment that is open at a place ends. 0 if there is none, or it is never closed."""
-    if data.rfind(b"{", start, at) > data.rfind(b"}", start, at):
-        close = data.find(b"}", at, at + _LONGEST_COMMENT)
-        if close > 0 and data.find(b"{", at, close) < 0:
+    brace = data.rfind(b"{", start, at)
+    if brace > data.rfind(b"}", start, at) and data[_line_start(data, start, brace)] not in b"%;":
+        next_brace = data.find(b"{", at)
+        if (close := data.find(b"}", at, next_brace if next_brace > 0 else None)) > 0:
             return close
-    line = max(start, data.rfind(b"\n", start, at) + 1, data.rfind(b"\r", start, at) + 1)
-    if data[line] in b"%;":
-        ends = [data.find(end, at, at + _LONGEST_COMMENT) for end in (b"\n", b"\r")]
-        return min((end for end in ends if end > 0), default=at + _LONGEST_COMMENT)
+    if data[_line_start(data, start, at)] in b"%;":
+        ends = [data.find(end, at, at + _LONGEST_LINE) for end in (b"\n", b"\r")]
+        return min((end for end in ends if end > 0), default=at + _LONGEST_LINE)
     return 0
+
+
+def _line_start(data: bytes, start: int, at: int) -> int:
+    return max(start, data.rfind(b"\n", start, at) + 1, data.rfind(b"\r", start, at) + 1)

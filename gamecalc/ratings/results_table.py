@@ -13,7 +13,7 @@ PLAYER = "You"
 
 _SPELLINGS = {
     "opponent": (
-        "opponentrating opponentsrating opponentelo opprating oppelo rating rtg elo opponent opp"
+        "opponentrating opponentsrating opponentelo opprating oppelo opponent opp rating rtg elo"
     ),
     "result": "result res score points pts outcome",
     "color": "color colour side pieces",
@@ -45,13 +45,20 @@ def read_results(data: bytes, limits: Limits) -> Event:
     columns: dict[str, int] = {}
     for role, spellings in _SPELLINGS.items():
         places = [spelled.index(each) for each in spellings.split() if each in spelled]
+        if role == "opponent":  # a column called opponent may hold names, beside one of ratings
+            places.sort(key=lambda p: not any(_RATING.fullmatch(row[p]) for _, row in sheet.rows))
         if free := [place for place in places if place not in columns.values()]:
             columns[role] = free[0]
     if not columns.keys() >= {"opponent", "result"}:
         raise FileError('A table needs the columns "opponent", for their rating, and "result".')
     event = Event([], PLAYER, list(sheet.skipped), list(sheet.notes))
+    taken = "; ".join(f"{role} = {sheet.headers[column]}" for role, column in columns.items())
+    event.notes.insert(0, f"Columns used: {taken}.")
+    result = columns["result"]
     for line, cells in sheet.rows:
         try:
+            if cells[result : result + 2] == ["0", "5"] and result + 1 not in columns.values():
+                raise ValueError("The result may be 0,5 split at its comma. Write 0.5 or D.")
             event.games.append(_game(**{role: cells[column] for role, column in columns.items()}))
         except ValueError as reason:
             event.skipped.append(Skipped(line, str(reason)))

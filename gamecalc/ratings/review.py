@@ -17,6 +17,7 @@ from gamecalc.tables.workbook import is_workbook
 
 DEFAULT_K = 20
 MAX_K = 100
+_MOST_NAMES_COMPARED = 150
 _STANDINGS = [
     Column("player", "Player", Kind.TEXT),
     Column("games", "Games", Kind.WHOLE),
@@ -92,6 +93,13 @@ def review(
             yield (
                 f"{spelled} may be the same player. To merge them, choose each name as the player."
             )
+        if not names and len(counts) <= _MOST_NAMES_COMPARED:
+            pairs = [(name, other) for name in counts for other in other_spellings([name], counts)]
+            if alike := [f"{quoted(a)} and {quoted(b)}" for a, b in pairs if a < b]:
+                yield (
+                    f"One player may be spelled two ways: {'; '.join(alike[:5])}. "
+                    "Nothing is merged."
+                )
         if performance:
             yield from performance.notes()
         if fit:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from gamecalc.budget import spend
 from gamecalc.ratings.models import Chances
 
-# Far smaller chances are dropped: they are slow to multiply, and soon underflow anyway.
-_NEGLIGIBLE = 1e-150
+# Smaller chances are dropped: they are about to underflow, and are slow to multiply.
+_NEGLIGIBLE = 1e-300
 
 
 def half_points(groups: Iterable[tuple[Chances, int]]) -> NDArray[np.float64]:

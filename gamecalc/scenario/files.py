@@ -61,6 +61,8 @@ def _within(check: Miss) -> bool:
 def describe(miss: Miss, result: Result) -> str:
     kind = result.answer.metric(miss.metric).kind
     value, low, high = (show(number, kind) for number in miss[1:])
+    if value in (low, high):  # rounding hides the miss
+        value, low, high = map(str, miss[1:])
     wanted = f"at most {high}" if miss.low is None else f"{low} to {high}"
     return (
         f"{miss.metric} is {value}, expected {f'at least {low}' if miss.high is None else wanted}"

@@ -2,16 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 
 _YES = {"yes", "y", "true", "t", "x", "1", "w", "win", "won", "winner", "✓", "✔", "☑", "✅"}
-_YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "tie", "tied", "draw", "shared"}
+_YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "tie", "tied", "d", "draw", "shared"}
 _NO = {"", "no", "n", "false", "f", "0", "l", "loss", "lost", "lose", "loser", "✗", "☐"}
 _NO |= {"nein", "falsch", "non", "faux", "falso"}
 _NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
-_SUM = re.compile(r"[+-]?[0-9.]+(?:[+-][0-9.]+)+")
+_SUM = re.compile(r"(?![0-9]{4}-[0-9]{2}-)[+-]?[0-9.]+(?:[+-][0-9.]+)+")
+_MARKED = re.compile(r"[+\-−]?[0-9 ]{0,30}(?:[.,][0-9]{1,30}){1,9}")
+_EITHER_WAY = re.compile(r"[+\-−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DECIMAL_COMMA = re.compile(r"[^,]*,[0-9]+|[^,.]*(?:\.[0-9]{3}){2,}")
+_DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?")
+_SPACING = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3})| (?=[+-])|(?<=[+-]) ")
 _DATE = re.compile(r"([0-9]{1,4})([./-])([0-9]{1,2})\2([0-9]{1,4})(?![0-9])(.*)")
 
 
@@ -28,34 +33,41 @@ def yes_or_no(cell: str) -> bool | None:
     return float(share) > 0 if _NUMBER.fullmatch(share) and 0 <= float(share) <= 1 else None
 
 
-def number_reader(column: Iterable[str]) -> Callable[[str], float | None]:
-    """Reads numbers the way that this column writes them. Raises ValueError for other text.
+class NumberReader:
+    """Reads numbers the way that one column writes them. Raises ValueError for other text.
 
-    A comma is a decimal point unless every comma in the column sets off thousands.
+    1,250 and 1.250 can each be read two ways. Other cells of the column settle which, and failing
+    that the file's own habit does.
 
-    >>> number_reader(["1,5"])("2,250"), number_reader(["1,500"])("2,250")
+    >>> NumberReader(["1,5"])("2,250"), NumberReader(["1,500"])("2,250")
     (2.25, 2250.0)
     """
-    commas = [cell for cell in column if "," in cell and _NUMBER.match(cell)]
-    thousands = re.compile(r"[+-−]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
-    decimal_comma = not all(map(thousands.fullmatch, commas))
 
-    def read(cell: str) -> float | None:
+    def __init__(self, column: Iterable[str], decimal_commas: bool = False) -> None:
+        marked = [cell for cell in column if _MARKED.fullmatch(cell)]
+        telling = [cell for cell in marked if not _EITHER_WAY.fullmatch(cell)]
+        self._decimal_commas = decimal_commas
+        self.doubt = None
+        if telling:
+            self._decimal_commas = any(_DECIMAL_COMMA.fullmatch(cell) for cell in telling)
+        elif marked:
+            example = min(marked)
+            self.doubt = (
+                f"{example} is read as {self(example):g}. If that is wrong, remove its mark."
+            )
+
+    def __call__(self, cell: str) -> float | None:
         if is_nothing(cell):
             return None
-        text = re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3})| (?=[+-])|(?<=[+-]) ", "", cell).replace(
-            "−", "-"
-        )
-        if decimal_comma and re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]{3})+(,[0-9]+)?", text):
+        text = _SPACING.sub("", cell).replace("−", "-")
+        if self._decimal_commas and _DOTTED_THOUSANDS.fullmatch(text):
             text = text.replace(".", "")
-        text = text.replace(",", "." if decimal_comma else "")
-        if _SUM.fullmatch(text) and "+" in text[1:] and len(text) < 200:
+        text = text.replace(",", "." if self._decimal_commas else "")
+        if _SUM.fullmatch(text) and len(text) < 200:
             return sum(map(float, re.findall(r"[+-]?[0-9.]+", text)))
         if not _NUMBER.fullmatch(text):
             raise ValueError(cell)
         return float(text)
-
-    return read
 
 
 def date_order(cells: Iterable[str]) -> dict[str, tuple[datetime, str]] | None:

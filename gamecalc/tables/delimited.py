@@ -17,10 +17,10 @@ _DECLARED = re.compile(r'"?sep=(.)"?(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 50_000
 
 
-def read_lines(text: str, headings: Callable[[list[str]], int]) -> Iterator[Line]:
-    """Each record with the line that it starts on. `headings` counts a row's known headers."""
+def read_lines(text: str, headings: Callable[[list[str]], int]) -> tuple[str, Iterator[Line]]:
+    """The delimiter, and each record with its line. `headings` counts a row's known headers."""
     if (declared := _DECLARED.match(text)) and declared[1] in _DELIMITERS:
-        return _records(text[declared.end() :], declared[1])
+        return declared[1], _records(text[declared.end() :], declared[1])
     sample = text[:_SAMPLE_CHARACTERS]
 
     def fitness(delimiter: str) -> tuple[int, int]:
@@ -32,7 +32,8 @@ def read_lines(text: str, headings: Callable[[list[str]], int]) -> Iterator[Line
         rows = [row for row in rows if len(row) > 1]
         return max(map(headings, rows), default=0), max(Counter(map(len, rows)).values(), default=0)
 
-    return _records(text, max(_DELIMITERS, key=fitness))
+    delimiter = max(_DELIMITERS, key=fitness)
+    return delimiter, _records(text, delimiter)
 
 
 def _records(text: str, delimiter: str) -> Iterator[Line]:
@@ -49,6 +50,8 @@ def _records(text: str, delimiter: str) -> Iterator[Line]:
         for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=spaces):
             if len(read) > 1:  # a cell may hold line breaks, but so does a quote left open
                 list(csv.reader(read, delimiter=delimiter, skipinitialspace=spaces, strict=True))
+                if {part.count(delimiter) for part in read} == {len(cells) - 1} != {0}:
+                    raise csv.Error  # whole rows, between two stray quotes
             yield line, cells
             line += len(read)
             read.clear()

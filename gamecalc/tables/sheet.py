@@ -31,6 +31,8 @@ class Sheet:
     rows: list[Line]
     skipped: list[Skipped]
     notes: list[str]
+    decimal_commas: bool
+    """Whether it was saved where 1,5 is one and a half, as semicolons between cells suggest."""
 
     def column(self, header: str) -> int:
         for spelled in (lambda text: text), str.casefold, words:
@@ -78,6 +80,7 @@ def read_sheet(
         return max((headings(cells) for _, cells in lines[:_ROWS_SEARCHED_FOR_HEADER]), default=-1)
 
     notes = []
+    delimiter = None
     if workbook.is_workbook(data):
         sheets = {name: _filled(rows, limits) for name, rows in workbook.read_sheets(data, limits)}
         name = max(sheets, key=lambda name: best_of(sheets[name]), default="")
@@ -85,7 +88,8 @@ def read_sheet(
         if sum(map(bool, sheets.values())) > 1:
             notes.append(f"Only the sheet {quoted(name)} was read.")
     else:
-        lines = _filled(delimited.read_lines(decode(data), headings), limits)
+        delimiter, records = delimited.read_lines(decode(data), headings)
+        lines = _filled(records, limits)
     if not lines:
         raise FileError("The table has no cells. Check that it is the right file.")
 
@@ -93,7 +97,7 @@ def read_sheet(
     if best_of(lines) > 1:
         header = max(early, key=headings)
     elif not best_of(lines) and (supplied := headerless(early[0])):
-        return _under(list(supplied), lines, notes)
+        return _under(list(supplied), lines, notes, delimiter)
     else:
         header = max(early, key=lambda cells: (headings(cells), sum(map(bool, cells))))
     place = early.index(header)
@@ -101,7 +105,7 @@ def read_sheet(
         notes.append(
             f"The header is on line {lines[place][0]}. What is above it is taken as a title."
         )
-    return _under(header, lines[place + 1 :], notes)
+    return _under(header, lines[place + 1 :], notes, delimiter)
 
 
 def _filled(lines: Iterable[Line], limits: Limits) -> list[Line]:
@@ -117,7 +121,7 @@ def _filled(lines: Iterable[Line], limits: Limits) -> list[Line]:
     return filled
 
 
-def _under(header: list[str], lines: list[Line], notes: list[str]) -> Sheet:
+def _under(header: list[str], lines: list[Line], notes: list[str], delimiter: str | None) -> Sheet:
     width = len(header)
     if width > MAX_COLUMNS:
         raise FileError(f"A table can have {MAX_COLUMNS:,} columns. Delete those not needed.")
@@ -139,4 +143,4 @@ def _under(header: list[str], lines: list[Line], notes: list[str]) -> Sheet:
         seen[name.casefold()] += 1
         unique = name and seen[name.casefold()] == 1
         headers.append(name if unique else f"{name} (column {place})".strip())
-    return Sheet(headers, rows, skipped, notes)
+    return Sheet(headers, rows, skipped, notes, decimal_commas=delimiter == ";")

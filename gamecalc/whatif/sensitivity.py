@@ -50,7 +50,7 @@ def _at_the_ends(study: Study, axis: Axis, column: Column) -> list[object]:
     """With the others held, so a span that follows them is the one at their current values."""
     values = axis.values if axis.chosen else axis.input.span(study.values) or axis.values
     ends = [(values[0],), (values[-1],)]
-    return [value for (value,) in study.measure([axis.input.name], ends, [column])]
+    return [value for (value,) in study.measure([axis.input.name], ends, [column], counted=False)]
 
 
 def _affordable_grid(study: Study, axes: Sequence[Axis], column: Column) -> NDArray[np.float64]:

@@ -121,9 +121,17 @@ class Study:
         return list(dict.fromkeys(metric.column for metric in chosen))
 
     def measure(
-        self, names: Sequence[str], cells: Sequence[Cell], columns: Sequence[Column]
+        self,
+        names: Sequence[str],
+        cells: Sequence[Cell],
+        columns: Sequence[Column],
+        *,
+        counted: bool = True,
     ) -> list[list[Value]]:
-        """The metrics in each cell. They are None where the combination is invalid."""
+        """The metrics in each cell. They are None where the combination is invalid.
+
+        Cells that are `counted` go into the note on how many were invalid.
+        """
         spend(40 * len(cells))
         metrics = [column.name for column in columns]
 
@@ -138,8 +146,9 @@ class Study:
         if cells:
             read(cells[-1])
         rows = [read(cell) for cell in paced(cells, len(cells))]
-        self._cells += len(rows)
-        self._invalid += rows.count(None)
+        if counted:
+            self._cells += len(rows)
+            self._invalid += rows.count(None)
         return [[None] * len(metrics) if row is None else row for row in rows]
 
     def _answer(self, values: Values) -> Answer | None:

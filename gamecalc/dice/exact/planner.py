@@ -79,7 +79,7 @@ def _placed(steps: Sequence[Step], result: Node) -> Node:
     for step in reversed(steps):
         if step.name in early:
             early |= step.value.names
-    for step in sorted(steps[::-1], key=lambda step: step.name in early):
+    for step in sorted(steps, key=lambda step: step.name not in early)[::-1]:
         if step.name in result.names:
             result = _sunk(step, result, is_setting=step.name in early)
     return result

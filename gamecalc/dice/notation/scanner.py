@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
     | {"÷": "/", "⩾": "≥", "⩽": "≤"}
 )
 _CHAT_COMMAND = re.compile(r"\s*[/!](?:roll|r)(?=[\s\d\[(]|d\d)", re.IGNORECASE)
+_INLINE_ROLL = re.compile(r"\[\[(.*?)\]\](?!\])", re.DOTALL)
 _SPACE = re.compile(r"(?:[^\S\n]+|#.*)*")
 _SPACE_AND_LINES = re.compile(r"(?:\s+|#.*)*")
 _NEXT = re.compile(r"\w{1,20}|.?")
@@ -112,7 +113,5 @@ def _without_wrapping(text: str) -> str:
     """Blank out a chat command and the brackets of an inline roll."""
     if command := _CHAT_COMMAND.match(text):
         text = " " * command.end() + text[command.end() :]
-    core = text.strip()
-    if core.startswith("[[") and core.endswith("]]"):
-        return text.replace(core, f"  {core[2:-2]}  ", 1)
-    return text
+    is_all = text.count("[[") == 1 and text.strip().startswith("[[") and text.strip().endswith("]]")
+    return _INLINE_ROLL.sub(r"  \1  " if is_all else r" (\1) ", text)

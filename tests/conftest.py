@@ -1,0 +1,34 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from gamecalc.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _usual_settings(monkeypatch):
+    for name in ("GAMECALC_BUDGET", "GAMECALC_BASE_URL", "GAMECALC_MAX_ROWS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def cli_json(cli):
+    def run(*arguments):
+        done = cli(*arguments, "--json")
+        assert done.exit_code == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run

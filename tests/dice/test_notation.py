@@ -1,0 +1,225 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gamecalc
+from gamecalc import budget
+from gamecalc.dice import builder, sampler
+from gamecalc.dice.formula import Formula
+from gamecalc.dice.notation.english import sentences
+
+
+def same(first, second):
+    return gamecalc.odds(first, depth=2).items() == gamecalc.odds(second, depth=2).items()
+
+
+def fault(formula):
+    with pytest.raises(gamecalc.FormulaError) as raised:
+        gamecalc.odds(formula)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("pasted", "meant"),
+    [
+        ("/roll 2d6+1", "2d6 + 1"),
+        ("/r 2D6", "2d6"),
+        ("!r [[1d8[fire] + 2 [bonus]]]", "d8 + 2"),
+        ("4df", "4d{-1..1}"),
+        ("d%", "d100"),
+        ("2d6x", "2d6!"),
+        ("d10x>=9", "d10!>=9"),
+        ("[[1d6]] * [[d2 + 1]]", "d6 * (d2 + 1)"),
+        ("2d6e6", "2d6!"),
+        ("4d6d1", "4d6kh3"),
+        ("4d6pl1", "4d6kh3"),
+        ("4d6ph", "4d6kl3"),
+        ("2d6mi2ma5", "2d{2:2, 3, 4, 5:2}"),
+        ("1d20+5>=15", "d20 >= 10"),
+        ("2d6\u00a0−\u00a01 ≥ 2 × 3", "2d6 >= 7"),
+        (
+            "if d2 ≠ 2 then “a” else ‘b’",
+            'bands(d2, "a", 2, "b") # note',
+        ),
+        ("dmg = d4; difficulty = 2; dmg + difficulty", "d4 + 2"),
+        ("if d2 == 1\nthen 1\r\nelse 2\n\n", "d2"),
+        ("-2 * 3 + 10 % 4 + 7 // 2", "-1"),
+        ("not 1 == 2 and 0 or 1", "1 == 1"),
+        ("1.5 * d2", "d{3, 6} / 2"),
+    ],
+)
+def test_other_tools_notation_is_translated(pasted, meant):
+    assert same(pasted, meant)
+    assert not Formula(pasted).hints
+
+
+@pytest.mark.parametrize(
+    ("pasted", "read_as", "alternative"),
+    [
+        ("5d10cs>7", "5d10cs>=8", "5d10cs>=7"),
+        ("d20>15", "d20 >= 16", "d20>=15"),
+        ("4d6k3", "4d6kh3", "4d6kl3"),
+        ("2d6!kh1", "highest(2d6!)", "2d6!!kh1"),
+        ("5d10!>=8", "repeat(5, d10!>=8)", "5d10!cs>=8"),
+    ],
+)
+def test_doubtful_notation_is_accepted_with_an_alternative(pasted, read_as, alternative):
+    assert same(pasted, read_as)
+    assert [hint.alternative.formula for hint in Formula(pasted).hints] == [alternative]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "readings"),
+    [
+        ("5d10>7", ["5d10cs>=7", "5d10cs>7", "5d10 > 7"]),
+        ("3d6>=10", ["3d6cs>=10", "3d6 >= 10"]),
+        ("3d6=6", ["3d6cs=6", "3d6 == 6"]),
+        ("d6r1", ["d6ro1", "d6rr1"]),
+        ("4d4kh2!", ["4d4!kh2", "4d4!!kh2"]),
+        ("d66", ["10 * d6 + d6", "d{1..66}"]),
+        ("2 * d66", ["2 * (10 * d6 + d6)", "2 * d{1..66}"]),
+        ("d6!=6", ["d6!6", "d6 != 6"]),
+        ("3d10x10", ["3d10 * 10", "3d10!10"]),
+    ],
+)
+def test_ambiguous_notation_stops_with_readings_that_work(pasted, readings):
+    assert [reading.formula for reading in fault(pasted).readings] == readings
+    assert all(gamecalc.odds(reading, depth=1).items() for reading in readings)
+
+
+@pytest.mark.parametrize(
+    ("formula", "place", "advice"),
+    [
+        ("bonus = 2; d6 + bonsu", "bonsu", "Did you mean bonus?"),
+        ("n = 2; nd6", "nd6", "(n)d6"),
+        ("1 + d6rr<=6", "d6rr<=6", "never stop"),
+        ("d6!>=7", "d6!>=7", "No face meets"),
+        ("1 + 6 / (d6 - 1)", "6 / (d6 - 1)", "divide by zero"),
+        ("2d{hit, blank} + 1", "2d{hit, blank}", ".hit"),
+        ("d{hit, surge}.surg", "d{hit, surge}.surg", "Did you mean surge?"),
+        ("draw(5, deck{a:4}).a", "draw(5, deck{a:4})", "deck of 4"),
+        ("(d4 - 2)d6", "d4 - 2", "0 or more"),
+        ("d20 + @str", "@", "@attributes"),
+        ("d20 + ?{Bonus}", "?{", "queries"),
+        ("2d6xo", "xo", "xo"),
+        ("5d10cf1", "cf", "cf"),
+        ("hihgest(3d6)", "hihgest", "Did you mean highest?"),
+        ("if d2 == 1 then 3", "", '"else"'),
+        ("2d6\n3d6", "2d6", "last line"),
+        ('(if d2 == 1 then "a" else 1) + 1', 'if d2 == 1 then "a" else 1', "label"),
+        ("x = 13 in 0..12; x", "in 0..12", "outside"),
+        ("", "", "2d6"),
+    ],
+)
+def test_errors_point_at_their_place_and_suggest_a_fix(formula, place, advice):
+    error = fault(formula)
+    assert error.span.text == place
+    assert advice in error.message
+    assert "^" in str(error)
+
+
+def test_the_reading_tells_counting_from_totals():
+    def reading(text):
+        return " ".join(sentences(Formula(text).written))
+
+    assert reading("5d10cs>=7") == "The result is how many of 5 ten-sided dice show 7 or more."
+    assert (
+        reading("5d10 > 7") == "The result is whether the total of 5 ten-sided dice is more than 7."
+    )
+    assert reading("(d4 + 1) * 2") == "The result is [one four-sided die plus 1] times 2."
+
+
+@pytest.mark.parametrize(
+    "text", ["/roll 5d10cs>=7", "4d6kh3 + 2 >= 12", "dice = d4; 2d6 - 1 + dice", "2d6dl + d8"]
+)
+def test_naming_the_numbers_keeps_the_odds(text):
+    named = builder.with_constants(Formula(text))
+    assert Formula(named).constants
+    assert same(text, named)
+
+
+def test_the_form_writes_what_it_says():
+    recipe = builder.Recipe(4, 6, 1, "!", "kh", 3, count_from=5, bonus=-1, target=1)
+    assert same(recipe.formula(), "4d6ro1!kh3cs>=5 - 1 >= 1")
+    assert builder.d20_damage(builder.d20_attack(-1, 12, "2d6 + 1")) == "2d6 + 1"
+    assert builder.d20_damage("d6") is None
+
+
+PIECES = [
+    *'()(){}[],;:.+-*/%<>=!\n"#@ ',
+    *[
+        "0",
+        "1",
+        "2",
+        "3",
+        "12",
+        "1.5",
+        "99999",
+        "..",
+        "d",
+        "d4",
+        "3d6",
+        "dF",
+        "2d{",
+        "d[a]",
+        "a",
+        "b",
+        ".a",
+        "a=",
+        "die",
+        "deck{",
+        "blank",
+        "in",
+    ],
+    *[
+        "ro",
+        "rr",
+        "!!",
+        "!p",
+        "min",
+        "max",
+        "kh",
+        "kl",
+        "dh",
+        "dl",
+        "cs",
+        "df",
+        "k",
+        "x",
+        "r",
+        "e",
+        ">=",
+        "==",
+        "!=",
+        "//",
+    ],
+    *(f" {word} " for word in ["if", "then", "else", "and", "or", "not", "show"]),
+    *(
+        f"{name}("
+        for name in [
+            "pool",
+            "repeat",
+            "count",
+            "highest",
+            "setface",
+            "straight",
+            "bands",
+            "beats",
+            "cancel",
+            "draw",
+        ]
+    ),
+]
+
+
+@settings(max_examples=1_500)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
+def test_any_text_gives_an_answer_or_a_gamecalc_error(text):
+    with suppress(gamecalc.GamecalcError), budget.limited(0.5):
+        formula = Formula(text)
+        assert sentences(formula.written)
+        roll = formula.odds(depth=2).joint
+        assert sum(chance for _, chance in roll.items()) == 1
+        assert sampler.roll(formula, {}, 2, seed=0).result in roll.counts

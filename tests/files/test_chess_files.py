@@ -1,0 +1,141 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gamecalc
+from gamecalc.ratings.review import read_event
+
+PGN = r"""[Event "Club night"]
+[White "Müller [jr], \"Max\""]
+[Black "Stone, V."]
+[Result "1-0"]
+[WhiteElo "1800"]
+[BlackElo "?"]
+
+1. e4 { A comment
+[clk 0:05:00]
+[White "not a tag"]
+} e5 1-0
+
+[Event "Club night"]
+[White "Stone, Vera"]
+[Black "Reed, A."]
+[Result "1/2-1/2"]
+[WhiteElo "-"]
+[BlackElo "1650"]
+
+1. d4 d5 1/2-1/2
+
+[Event "Club night"]
+[White "Reed, A."]
+[Black "Stone, Vera"]
+[Result "*"]
+
+*
+"""
+GAMES = [
+    ('Müller [jr], "Max"', "Stone, V.", 1800, None, 1, True),
+    ("Stone, Vera", "Reed, A.", None, 1650, 0.5, True),
+    ("Reed, A.", "Stone, Vera", None, None, None, True),
+]
+TAGS_ONLY = "".join(
+    line for line in PGN.splitlines(True) if line.endswith('"]\n') and "not a" not in line
+)
+SAVED = {
+    "clean": PGN.encode(),
+    "BOM": PGN.encode("utf-8-sig"),
+    "UTF-16": PGN.encode("utf-16"),
+    "Latin-1 and CRLF": PGN.replace("\n", "\r\n").encode("latin-1"),
+    "blank lines in the tags": PGN.replace('"]\n[', '"]\n\n[').encode(),
+    "no blank lines": PGN.replace("\n\n", "\n").encode(),
+    "no moves": TAGS_ONLY.encode(),
+    "no moves or events": TAGS_ONLY.replace('[Event "Club night"]\n', "").encode(),
+    "tags on one line": PGN.replace('"]\n[', '"] [').encode(),
+    "a comment left open": PGN.replace("1. d4 d5", "1. d4 { d5").encode(),
+    "escaped and comment lines": PGN.replace(
+        "1. d4", '%[White "x"]\n;[Result "0-1"]\n1. d4'
+    ).encode(),
+    "a brace in a comment line": PGN.replace("} e5", "} e5\n; {\n").replace("d5", "d5 }").encode(),
+    "a long comment": PGN.replace("} e5", "and more " * 500 + "} e5").encode(),
+    "a broken tag": PGN.replace('[Black "Reed', '[Site "no end]\n[Black "Reed').encode(),
+    "trailing bytes": PGN.encode() + b"\x1a\x00\xff",
+}
+
+
+@pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
+def test_ordinary_pgn_reads_the_same(data):
+    assert read_event(data).games == GAMES
+
+
+def test_games_left_out_are_counted():
+    result = gamecalc.chess_event(PGN.encode(), player="reed")
+    counts = {
+        "games": 3,
+        "finished": 2,
+        "white_wins": 1,
+        "draws": 1,
+        "black_wins": 0,
+        "left_out": 2,
+    }
+    assert {name: result.metrics[name] for name in counts} == counts
+    assert result.metrics["performance_fide"] is None
+    assert len(result.notes) == 2
+
+
+def test_two_spellings_are_offered_but_never_merged_silently():
+    alone = gamecalc.chess_event(PGN.encode(), player="Stone, V.")
+    assert alone.metrics["rated_games"] == 1
+    assert '"Stone, Vera" (2 games) may be the same' in alone.notes[0]
+    merged = gamecalc.chess_event(PGN.encode(), player=["Stone, V.", "Stone, Vera"]).metrics
+    assert (merged["rated_games"], merged["score"], merged["average_opponent"]) == (2, 0.5, 1725)
+    with pytest.raises(gamecalc.InputError, match="could be any of"):
+        gamecalc.chess_event(PGN.encode(), player="Stone")
+
+
+def test_a_table_of_results_in_every_spelling():
+    results = ["1", "W", "win", "0.5", "0,5", "1/2", "½", "D", "draw", "0", "L", "Loss"]
+    table = (
+        "Opponent;Result\n" + "".join(f"1800;{result}\n" for result in results) + "1900;maybe\n?;1"
+    )
+    result = gamecalc.chess_event(table.encode(), rating=1800)
+    assert (
+        result.metrics["score"],
+        result.metrics["rated_games"],
+        result.metrics["rating_change"],
+    ) == (6, 12, 0)
+    assert result.table("skipped")["line"] == [14]
+    assert result.metrics["white_wins"] is None
+    colored = gamecalc.chess_event(b"1800,0-1,black\n1700,1,w").metrics
+    assert (colored["score"], colored["black_wins"], colored["rating_change"]) == (2, 1, None)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"Dear diary,\nno chess today.", b"\x00\x01\x02\xff" * 9, b'[a "' * 50_000],
+    ids=range(4),
+)
+def test_what_is_not_pgn_says_so(data):
+    with pytest.raises(gamecalc.FileError, match="not PGN"):
+        gamecalc.chess_event(data)
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.sampled_from([*PGN.encode().splitlines(True), *(bytes([b]) for b in b'{}[]"\\;%\r')])
+        | st.binary(max_size=4),
+        max_size=25,
+    )
+)
+def test_any_bytes_give_a_result_or_a_gamecalc_error(pieces):
+    with suppress(gamecalc.GamecalcError):
+        metrics = gamecalc.chess_event(b"".join(pieces)).metrics
+        assert metrics["finished"] + metrics["unfinished"] == metrics["games"] > 0
+
+
+def test_the_opponents_rating_is_told_from_the_players_own_and_from_a_name():
+    for table in (b"rating,opponent,result\n1600,2000,1", b"opponent,rating,result\nReed,2000,1"):
+        assert gamecalc.chess_event(table).metrics["average_opponent"] == 2000
+    assert "spelled two ways" in gamecalc.chess_event(PGN.encode()).notes[0]

@@ -1,0 +1,94 @@
+import subprocess
+import sys
+
+import pytest
+
+
+def test_version_and_readable_output(cli):
+    assert cli("--version").stdout.startswith("gamecalc 1.")
+    flags = ["--attack-dice", 2, "--attack-target", 8, "--defense-dice", 1, "--defense-target", 5]
+    text = cli("attack-defense", *flags).stdout
+    assert all(words in text for words in ("41.67%", "33.33%", "Success", "Exact."))
+
+
+def test_csv_is_the_metrics_or_the_main_table_or_a_chosen_one(cli):
+    assert cli("playtest-plan", "--csv").stdout == "games_needed,fair_share\n174,0.25\n"
+    assert cli("dice", "d2", "--csv").stdout.splitlines()[1] == "1,0.5,1/2,0.5,1.0"
+    assert (
+        cli("attack-defense", "--csv", "--table", "defense")
+        .stdout.splitlines()[1]
+        .startswith("2,1,")
+    )
+
+
+def test_what_if_commands(cli_json):
+    swept = cli_json(
+        "sweep",
+        "chess",
+        "--vary",
+        "wins=8..12:2",
+        "--vary",
+        "result=win,loss",
+        "--metric",
+        "win_rate",
+    )
+    assert [row["win_rate"] for row in swept["tables"]["sweep"]] == [0.8, 0.8, 1, 1, None, None]
+    found = cli_json(
+        "seek", "dice", "n = 1; d10 <= n", "--vary", "n", "--metric", "chance", "--at-least", "65%"
+    )
+    assert found["tables"]["seek"][0] == {"n": 7, "chance": 0.7}
+    rows = cli_json("sensitivity", "board-game", "--metric", "fair_share", "--vary", "players")[
+        "tables"
+    ]
+    assert rows["sensitivity"] == [
+        {"input": "players", "low": 0.5, "high": 0.125, "first_order": 1, "total": 1}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (
+            "attack-defense --attack-dice 21",
+            "--attack-dice: Attack dice must be a whole number from 1 to 20",
+        ),
+        ("chess --rating abc", 'not "abc"'),
+        ("chess --wins 12", "--wins: Games won (12)"),
+        ("chess --model fast", "classic, online or over-the-board"),
+        ("chess --table nope", "Choose models or gaps"),
+        ("chess --json --csv", "not both"),
+        ("chess --budget soon", "seconds"),
+        ("dice 2d6 --set bonus=1", "no input"),
+        ("dice 5d10>7", "5d10cs>=7"),
+        ("dice 300d100kh150 --budget 0.05", "work budget of 0.05 s"),
+        ("sweep chess --vary ratin", "Did you mean rating?"),
+        ("sweep chess --vary rating=9..1", "no values"),
+        ("sweep chess --vary rating=0..5000", "from 0 to 4,000"),
+        ("sweep chess --metric nope", "no metric"),
+        ("seek chess --metric win_rate --vary wins", "one goal"),
+        ("run missing.json", "Check the path"),
+        ("playtest .", "Check the path"),
+        ("chess --nope", "No such option"),
+    ],
+)
+def test_bad_input_is_one_message_and_status_2(cli, arguments, words):
+    done = cli(*arguments.split())
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert words in done.stderr
+
+
+def test_the_budget_can_come_from_the_environment(cli, monkeypatch):
+    monkeypatch.setenv("GAMECALC_BUDGET", "0.01")
+    assert "0.01 s" in cli("dice", "301d100kh150").stderr
+
+
+def test_control_characters_never_reach_the_terminal(cli):
+    assert "\\x1b[2J" in cli("dice", '"\x1b[2J"').stdout
+
+
+def test_help_loads_nothing_heavy():
+    script = (
+        "import sys, gamecalc.cli.main; print(sorted({'pandas', 'scipy', "
+        "'streamlit'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
