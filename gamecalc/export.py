@@ -87,6 +87,8 @@ def to_xlsx(result: Result) -> bytes:
         **{name: result.table(name) for name in result.tables},
         "notes": listing([(note,) for note in (f"{result.answer.basis}.", *result.notes)], "note"),
     }
+    if result.answer.main_table:  # the sheet that opens first
+        sheets = {result.answer.main_table: sheets[result.answer.main_table]} | sheets
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         bold, percent = (workbook.add_format(f) for f in ({"bold": True}, {"num_format": "0.00%"}))

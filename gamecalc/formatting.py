@@ -17,6 +17,8 @@ class Kind(Enum):
     NUMBER = auto()
     PRECISE = auto()
     """Shown to three places."""
+    CHANGE = auto()
+    """Shown with its sign."""
     WHOLE = auto()
     """Shown rounded and without separators, as totals and ratings are."""
     COUNT = auto()
@@ -26,7 +28,7 @@ class Kind(Enum):
 
     @property
     def is_numeric(self) -> bool:
-        return self in (Kind.CHANCE, Kind.NUMBER, Kind.PRECISE, Kind.WHOLE)
+        return self in (Kind.CHANCE, Kind.NUMBER, Kind.PRECISE, Kind.CHANGE, Kind.WHOLE)
 
 
 def chance(probability: float, places: int = 2) -> str:
@@ -85,6 +87,8 @@ def show(value: Any, kind: Kind) -> str:
         return chance(value)
     if kind is Kind.PRECISE:
         return f"{value:.3f}"
+    if kind is Kind.CHANGE and value > 0:
+        return f"+{number(value)}"
     if kind is Kind.WHOLE:
         return str(round(value))
     if kind is not Kind.NUMBER and isinstance(value, int):

@@ -38,7 +38,7 @@ with page.results() as result:
         view = view_picker("attack-defense:view", odds.VIEWS)
         outcome = result.metrics["outcome"]
         icon, color = ("check", "green") if outcome == "Success" else ("close", "red")
-        st.markdown(f":{color}-badge[:material/{icon}: {outcome}]", width="content")
+        st.markdown(f"Outcome :{color}-badge[:material/{icon}: {outcome}]", width="content")
         st.page_link(
             router.SCREENS["dice"].file,
             label="Open the attack in the dice lab",
@@ -94,5 +94,5 @@ fight, which the duel has.
 page.tabs(
     {"Tables": lambda: page.tables("attack", "defense"), "Other methods": other_methods},
     method,
-    dials=["attack_dice", "attack_target"],
+    dials=["attack_target", "attack_dice"],
 )

@@ -28,7 +28,9 @@ with page.panel:
                 args=(opening,),
                 type="tertiary",
             )
-    page.side_by_side("retreat_at", "max_rounds")
+    with page.advanced() as is_open:
+        if is_open:
+            page.side_by_side("retreat_at", "max_rounds")
 
 with page.results() as result:
     shown = result.shown

@@ -19,7 +19,9 @@ panel, results = layout.columns()
 
 with panel:
     headers = ["opponent rating", "result", "color"]
-    data = files.pick_data("event", simulated_pgn, "PGN, or a table of results", headers)
+    data = files.pick_data(
+        "event", simulated_pgn, "PGN, or a table of results", headers, results.container()
+    )
 
 with results:
     if data is None:

@@ -84,6 +84,10 @@ with page.results(offer_estimate) as result:
     dice_results.reading(result)
     hints = dict.fromkeys(dice_results.formula_of(result).hints)
     with st.container():
+        if result.inputs["estimate"]:
+            st.button(
+                "Try for an exact answer", on_click=page.inputs.update, args=({"estimate": False},)
+            )
         for message, alternative in hints:
             st.warning(literal(message), icon=":material/help:")
             if alternative:

@@ -2,6 +2,7 @@ import streamlit as st
 
 from gamecalc.errors import GamecalcError
 from gamecalc.plays.example import TEMPLATE, simulated_log
+from gamecalc.report import skipped_note
 from gamecalc.ui import files, layout, router, text
 from gamecalc.ui.cards import cards
 from gamecalc.ui.charts import board_games, figures
@@ -16,9 +17,13 @@ heading = layout.Heading(screen.title, screen.question, screen.address)
 panel, results = layout.columns()
 
 with panel:
-    headers = ["game", "player", "seat", "faction", "score"]
+    headers = ["game", "player", "seat", "faction", "winner", "place", "score"]
     data = files.pick_data(
-        "playtest", simulated_log, "CSV, TSV, XLSX, ODS or a BG Stats export", headers
+        "playtest",
+        simulated_log,
+        "CSV, TSV, XLSX, ODS or a BG Stats export",
+        headers,
+        results.container(),
     )
     st.download_button(
         "Template",
@@ -50,10 +55,16 @@ with results:
         st.stop()
 
     files.example_badge(data)
+    with st.container():
+        if analysis.log.skipped:
+            st.warning(text.literal(skipped_note(analysis.log.skipped)), icon=":material/warning:")
     st.markdown(
         "\n\n".join(f"**{question}** {text.literal(answer)}" for question, answer in findings)
     )
-    cards(result, ["games", "players", "skipped", "predictability"])
+    cards(
+        result,
+        ["games", *(["players"] if analysis.balance.players else []), "skipped", "predictability"],
+    )
     size = analysis.balance.usual_size
     views = {
         name: name.title() for name in ("seats", "factions", "players") if result.table(name).rows
@@ -74,7 +85,7 @@ with results:
     text.notes(
         [
             "Unclear means that these games can't tell. It does not mean balanced.",
-            *(n for n in notes if not n.startswith("Columns used")),
+            *(n for n in notes if not n.startswith(("Columns used", "Skipped"))),
         ]
     )
 
@@ -92,6 +103,14 @@ def tables(*names: str) -> layout.Panel:
             show_table(result.table(name), f"playtest:{name}")
 
     return panel
+
+
+def tested_enough() -> None:
+    tables("power")()
+    st.caption(
+        "These allow for every seat and faction being tested at once, so they are higher than the "
+        "playtest plan's, which is for one seat that you suspect in advance."
+    )
 
 
 def method() -> None:
@@ -122,7 +141,7 @@ panels = {
     "Factions": tables("factions"),
     "Players": tables("players"),
     "Table builder": lambda: play_log.table_builder(analysis),
-    "Tested enough?": tables("power"),
+    "Tested enough?": tested_enough,
 }
 if "versions" in result.tables:
     panels["Versions"] = tables("versions", "changes", "version_rates")

@@ -64,6 +64,14 @@ def d20_damage(formula: str) -> str | None:
     return match[4] if match else None
 
 
+def with_d20_damage(formula: str, damage: str) -> str:
+    """A d20 attack with other damage dice. Any other formula gives way to an ordinary attack."""
+    old = d20_damage(formula)
+    if old is None:
+        return d20_attack(5, 14, damage)
+    return formula.replace(_D20_ATTACK.format(old), _D20_ATTACK.format(damage))
+
+
 def with_constants(formula: Formula) -> str | None:
     """The formula with its pool sizes, targets and bonuses named. None if it has none.
 

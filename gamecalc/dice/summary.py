@@ -60,7 +60,7 @@ def part_metrics(
     seen = " seen" if sampled else ""
     yield Metric("min", f"Lowest{seen}", Kind.NUMBER, lambda: plain(roll().min))
     yield Metric("max", f"Highest{seen}", Kind.NUMBER, lambda: plain(roll().max))
-    label = "Chance to reach the threshold"
+    label = "Threshold or more"
     if threshold is None:
         yield Metric("at_least", label, Kind.CHANCE, None)
     else:

@@ -3,12 +3,22 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from gamecalc.errors import InputError, quoted
-from gamecalc.formatting import Kind, listed, plural
+from gamecalc.formatting import Kind, listed
 from gamecalc.plays.balance import Balance
 from gamecalc.plays.findings import findings
 from gamecalc.plays.log import Game, Log
 from gamecalc.plays.versions import Versions
-from gamecalc.report import Answer, Basis, Column, Metric, Result, Table, Value, skipped_table
+from gamecalc.report import (
+    Answer,
+    Basis,
+    Column,
+    Metric,
+    Result,
+    Table,
+    Value,
+    skipped_note,
+    skipped_table,
+)
 
 
 class Analysis:
@@ -63,11 +73,8 @@ class Analysis:
 
     def _notes(self) -> Iterator[str]:
         yield from self.log.notes
-        if skipped := self.log.skipped:
-            yield (
-                f"Skipped {plural(len(skipped), 'row')}, all listed in the table of skipped rows. "
-                f"The first is line {skipped[0].line}. {skipped[0].reason}"
-            )
+        if self.log.skipped:
+            yield skipped_note(self.log.skipped)
         yield from self.balance.cautions()
 
 

@@ -144,7 +144,7 @@ class Balance:
             Column("games", "Games with seats", Kind.WHOLE),
             Column("fair_share", "Fair share", Kind.CHANCE),
             Column("detectable_rate", "Lowest rate it would find", Kind.CHANCE),
-            Column("games_needed", "Games to find 10 points", Kind.WHOLE),
+            Column("games_needed", "Games to find fair + 10%", Kind.WHOLE),
             Column("games_to_go", "Still to play", Kind.WHOLE),
         ]
         return Table("Tested enough?", columns, rows)

@@ -34,6 +34,7 @@ _ROLE_OF = {
     for role, spellings in _SPELLINGS.items()
     for likelihood, spelling in enumerate(spellings.split())
 }
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 _SLOT = re.compile(r"[0-9]{1,2}|[a-l]")
 
 
@@ -43,6 +44,8 @@ class Layout:
     """Columns that hold one role for the whole row."""
     slots: dict[str, dict[str, int]]
     """In a wide log, each player's own columns, in the order that they appear."""
+    in_seat_order: bool = False
+    """Whether the headers themselves say so, as First player and Second player do."""
 
     def headers(self, sheet: Sheet) -> dict[str, str]:
         """What was taken for each role, in words."""
@@ -62,10 +65,11 @@ def _slot_and_role(header: str) -> tuple[str, str] | None:
     >>> _slot_and_role("P1 score"), _slot_and_role("player_a"), _slot_and_role("settlement1")
     (('1', 'score'), ('a', 'player'), None)
     """
-    parts = words(header)
+    parts = [str(ORDINALS.index(p) + 1) if p in ORDINALS else p for p in words(header)]
     slots = [part for part in parts if _SLOT.fullmatch(part)]
     rest = [part for part in parts if part not in (*slots, "p", "player", "s")]
-    if len(slots) != 1 or len(parts) == 1:
+    is_podium = words(header)[1:] == ("place",)  # First place names who came first
+    if len(slots) != 1 or len(parts) == 1 or (is_podium and words(header)[0] in ORDINALS):
         return None
     role = _ROLE_OF.get("".join(rest) or "player", ("",))[0]
     return (slots[0], role) if role in PLAYER_ROLES else None
@@ -84,12 +88,14 @@ def find_layout(sheet: Sheet, chosen: Mapping[str, str]) -> Layout:
         picked[role] = [sheet.column(part) for part in headers if part.strip()]
     taken = {column for columns in picked.values() for column in columns}
 
+    in_seat_order = ("second", "player") in map(words, sheet.headers)
     guesses = []
     slots: dict[str, dict[str, int]] = defaultdict(dict)
     for column, header in enumerate(sheet.headers):
         if column in taken or not any(cells[column] for _, cells in sheet.rows):
             continue
-        if guess := _ROLE_OF.get("".join(words(header))):
+        is_a_seats_own = in_seat_order and words(header) == ("first", "player")
+        if not is_a_seats_own and (guess := _ROLE_OF.get("".join(words(header)))):
             guesses.append((guess[1], guess[0], column))
         elif (found := _slot_and_role(header)) and found[1] not in picked:
             slots[found[0]].setdefault(found[1], column)
@@ -110,7 +116,8 @@ def find_layout(sheet: Sheet, chosen: Mapping[str, str]) -> Layout:
         for name, column in zip(names, columns, strict=False):
             slots[name][role] = column
     whole_row = ("game", "version", "date", "winner", "seat")
-    return Layout({role: roles[role] for role in whole_row if role in roles}, dict(slots))
+    shared = {role: roles[role] for role in whole_row if role in roles}
+    return Layout(shared, dict(sorted(slots.items()) if in_seat_order else slots), in_seat_order)
 
 
 def _is_long(sheet: Sheet, roles: Mapping[str, int]) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamecalc.errors import quoted
-from gamecalc.formatting import chance, listed, number, plural
-from gamecalc.plays.balance import FEWEST_FOR_FORESIGHT, Balance
+from gamecalc.formatting import chance, listed, plural
+from gamecalc.plays.balance import EDGE, FEWEST_FOR_FORESIGHT, Balance
 from gamecalc.report import Result
 
 _MOST_NAMED = 3
@@ -64,7 +64,8 @@ def _factions(rows: list[Row]) -> str:
         return f"Allowing for who played it and from which seat, {_some(clear)}."
     best = rows[0]
     return (
-        f"Unclear. {quoted(best['faction'])} looks strongest, with {number(best['wins'])} wins in "
+        f"Unclear. {quoted(best['faction'])} looks strongest, "
+        f"with {plural(best['wins'], 'win')} in "
         f"{plural(best['games'], 'game')}, but luck and its players could explain that."
     )
 
@@ -107,6 +108,9 @@ def _enough(row: Row) -> str:
             f"{games} would usually find a seat that wins "
             f"{_percent(row['detectable_rate'])} or more."
         )
+    modest = _percent(row["fair_share"] + EDGE)
     if not row["games_to_go"]:
-        return f"{reach} That is enough for an edge of 10 points."
-    return f"{reach} To find an edge of 10 points, play about {row['games_to_go']:,} more."
+        return f"{reach} That is enough to find one that wins {modest}."
+    return (
+        f"{reach} To find a smaller edge, down to {modest}, play about {row['games_to_go']:,} more."
+    )

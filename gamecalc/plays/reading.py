@@ -1,6 +1,5 @@
 """Opening a play log of any kind."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from gamecalc.formatting import plural
 from gamecalc.plays import columns
 from gamecalc.plays.log import Log
 from gamecalc.plays.spreadsheet import read_table
-from gamecalc.report import Value
+from gamecalc.report import Value, skipped_note
 from gamecalc.tables.cells import date_order
 from gamecalc.tables.sheet import Sheet, read_sheet
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits, wide_encoding
@@ -53,12 +52,7 @@ def read_log(file: "Sheet | Export", options: Options) -> Log:
     else:
         log = file.log(options.title, lowest_wins=options.lowest_wins)
     if not log.games:
-        reason = Counter(reason for _, reason in log.skipped).most_common(1)[0][0]
-        line = next(line for line, why in log.skipped if why == reason)
-        where = reason if reason.startswith("Line") else f"Line {line}: {reason}"
-        raise FileError(
-            f"No game in this log can be used. {where} Mend that, or choose other columns."
-        )
+        raise FileError(f"No game in this log can be used. {skipped_note(log.skipped)}")
     if order := date_order({game.date for game in log.games}):
         log.games.sort(key=lambda game: order[game.date])
     log.notes += [f"In {plural(games, 'game')}, {what}." for what, games in log.oddities.items()]

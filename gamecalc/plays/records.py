@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamecalc.errors import quoted
-from gamecalc.plays.columns import Layout
+from gamecalc.plays.columns import ORDINALS, Layout
 from gamecalc.plays.log import Log, Record, UnusableGameError
 from gamecalc.tables.cells import NumberReader, is_nothing, usual_spellings, yes_or_no
 from gamecalc.tables.sheet import Sheet
@@ -14,7 +14,6 @@ Written = dict[str, str]
 """One player's cells, by role."""
 
 _ORDINAL = re.compile(r"(?:seat|player|p|#|t|=)? ?([0-9]{1,3})(?:st|nd|rd|th|\.0?|=)?")
-_ORDINAL_WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 _ALL_TIED = {"tie", "tied", "draw", "shared"}
 _BETWEEN_NAMES = re.compile(r" ?(?:[,;&/+]| and ) ?")
 _UNREADABLE = object()
@@ -75,7 +74,7 @@ class RecordReader:
                     wanted = "yes, no or a player of that game" if role == "winner" else "a number"
                     cell = quoted(players[place][role])
                     raise UnusableGameError(
-                        f"Line {lines[place]}: the {role} {cell} is not {wanted}."
+                        f"The {role} {cell} on line {lines[place]} is not {wanted}."
                     )
                 self._log.oddities[f"a {role} is not a number, and is not used"] += 1
                 values[role] = [None if value is _UNREADABLE else value for value in values[role]]
@@ -98,8 +97,8 @@ class RecordReader:
         if role == "winner":
             return _yes(cell)
         word = cell.casefold()
-        if word in _ORDINAL_WORDS:
-            return _ORDINAL_WORDS.index(word) + 1
+        if word in ORDINALS:
+            return ORDINALS.index(word) + 1
         if ordinal := _ORDINAL.fullmatch(word):
             return int(ordinal[1])
         if role == "seat":

@@ -1,6 +1,6 @@
 """A play log from a table: long, with a row per player, or wide, with a row per game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamecalc import budget
@@ -19,6 +19,7 @@ _SUMMARIES = {"total", "totals", "sum", "average", "mean"}
 def read_table(sheet: Sheet, layout: Layout, *, lowest_wins: bool, seats_in_order: bool) -> Log:
     _require_roles(sheet, layout)
     log = Log(skipped=list(sheet.skipped), notes=list(sheet.notes))
+    in_order = seats_in_order or layout.in_seat_order
     reader = RecordReader(sheet, layout, log)
     games = [[row] for row in sheet.rows] if layout.slots else list(_grouped(sheet, layout, log))
     for done, rows in enumerate(games):
@@ -27,7 +28,7 @@ def read_table(sheet: Sheet, layout: Layout, *, lowest_wins: bool, seats_in_orde
         version, date = (
             next(filter(None, (own.get(r) for own in shared)), "") for r in _OCCASION[:2]
         )
-        players = list(_slots(layout, rows[0][1], seats_in_order)) if layout.slots else shared
+        players = list(_slots(layout, rows[0][1], in_order)) if layout.slots else shared
         lines = [rows[0][0]] * len(players) if layout.slots else [line for line, _ in rows]
         try:
             records = reader.records(players, lines)
@@ -53,7 +54,8 @@ def _require_roles(sheet: Sheet, layout: Layout) -> None:
     else:
         return
     raise FileError(
-        f'No column {missing}. Name one "{role}", or choose it (--column {role}=HEADER). '
+        f'No column {missing}. Name one "{role}", choose it (--column {role}=HEADER), '
+        "or start from the template. "
         f"The columns are: {quoted(', '.join(sheet.headers), 300)}."
     )
 
@@ -84,12 +86,12 @@ def _is_unused(own: Written) -> bool:
 def _grouped(sheet: Sheet, layout: Layout, log: Log) -> Iterator[list[Line]]:
     numbers = [cells[layout.roles["game"]] for _, cells in sheet.rows]
     # Merged cells leave a game's number on its first row alone.
-    merged = len(set(numbers) - {""}) == len(numbers) - numbers.count("")
+    written = Counter(number.casefold() for number in numbers)
     games: dict[str, list[Line]] = defaultdict(list)
     key = ""
     for number, (line, cells) in zip(numbers, sheet.rows, strict=True):
         own = _by_role(layout.roles, cells)
-        key = number.casefold() or (key if merged else "")
+        key = number.casefold() or (key if written[key] == 1 else "")
         if not key or (not number and own.get("player", "").casefold() in _SUMMARIES):
             log.skipped.append(Skipped(line, "It has no game number."))
         elif key == "0" and own.get("place") == "0":

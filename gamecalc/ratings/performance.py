@@ -167,7 +167,7 @@ class Performance:
             Metric(
                 "rating_change",
                 "Rating change (estimate)",
-                Kind.NUMBER,
+                Kind.CHANGE,
                 change,
                 "By FIDE's rules, before rounding, as if all the games fell in one rating period.",
             ),

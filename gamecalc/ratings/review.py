@@ -11,7 +11,16 @@ from gamecalc.ratings.games import MAX_RATING, Event
 from gamecalc.ratings.performance import Performance, find_player, game_counts, other_spellings
 from gamecalc.ratings.pgn import read_pgn
 from gamecalc.ratings.results_table import read_results
-from gamecalc.report import Answer, Basis, Column, Metric, Result, Table, skipped_table
+from gamecalc.report import (
+    Answer,
+    Basis,
+    Column,
+    Metric,
+    Result,
+    Table,
+    skipped_note,
+    skipped_table,
+)
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits
 from gamecalc.tables.workbook import is_workbook
 
@@ -36,9 +45,7 @@ def read_event(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Event:
             f"nor a table of results. {error}"
         ) from None
     if not event.games:
-        why = (
-            "Line {}: {}".format(*event.skipped[0]) if event.skipped else "Add a row for each game."
-        )
+        why = skipped_note(event.skipped) if event.skipped else "Add a row for each game."
         raise FileError(f"The table has no game that can be used. {why}")
     return event
 
@@ -84,15 +91,12 @@ def review(
     def notes() -> Iterator[str]:
         yield from event.notes
         if event.skipped:
-            first = "The first is line {}. {}".format(*event.skipped[0])
-            yield f"Skipped {plural(len(event.skipped), 'row')}. {first}"
+            yield skipped_note(event.skipped)
         if others := not event.player and other_spellings(names, counts):
             spelled = listed(
                 f"{quoted(name)} ({plural(counts[name], 'game')})" for name in others[:5]
             )
-            yield (
-                f"{spelled} may be the same player. To merge them, choose each name as the player."
-            )
+            yield (f"{spelled} may be the same player. Choose both names to merge them.")
         if not names and len(counts) <= _MOST_NAMES_COMPARED:
             pairs = [(name, other) for name in counts for other in other_spellings([name], counts)]
             if alike := [f"{quoted(a)} and {quoted(b)}" for a, b in pairs if a < b]:

@@ -107,7 +107,8 @@ def read_json(data: bytes) -> Any:
         )
     except json.JSONDecodeError as error:
         raise FileError(
-            f"This is not valid JSON. Line {error.lineno}, column {error.colno}: {error.msg}. "
+            f"This is not valid JSON. Line {error.lineno}, column {error.colno}: "
+            f"{error.msg.removesuffix(' at').removesuffix(' starting')}. "
             "Mend it there, or save the file again."
         ) from None
     except (RecursionError, ValueError):

@@ -1,5 +1,6 @@
 """The dice lab's results: words, cards and a chart that suit the formula."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.english import face_words, sentences
 from gamecalc.errors import quoted
-from gamecalc.formatting import Kind, chance, listed, show
+from gamecalc.formatting import Kind, chance, listed, number, show
 from gamecalc.report import Result
 from gamecalc.ui.charts import figures, odds
 from gamecalc.ui.charts.odds import Pinned, Series
@@ -54,7 +55,9 @@ def _summary(result: Result, part: str) -> str:
                 f"{shown(f'{part}at_least')} of the time"
             )
         return (
-            average if part else f"{average}, and results run from {shown('min')} to {shown('max')}"
+            average
+            if part or result.inputs["estimate"]
+            else f"{average}, and results run from {shown('min')} to {shown('max')}"
         )
     labels = [name for name in metrics if name.startswith(f"{part}chance.")]
     top = max(labels, key=metrics.__getitem__)
@@ -69,11 +72,8 @@ def card_names(result: Result) -> list[str]:
         leading |= {f"{name}_{end}" for name in leading for end in ("low", "high")}
     elif single:
         leading |= {"std", "median"} | ({"max"} if result.inputs["threshold"] is None else set())
-    names = [
-        n
-        for n, value in result.metrics.items()
-        if n.split(".")[0 if single or n[0].isalpha() else 1] in leading and value is not None
-    ]
+    figure = {name: re.sub(r"^[0-9]+\.", "", name).partition(".")[0] for name in result.metrics}
+    names = [n for n, value in result.metrics.items() if figure[n] in leading and value is not None]
     return sorted(names, key=lambda name: not name.startswith("at_least"))[:_MOST_CARDS]
 
 
@@ -108,8 +108,9 @@ def chart(result: Result, pinned: Pinned) -> list[str]:
         return []
 
     def series(name: str, own: Distribution, explodes: bool) -> Series:
+        trim = explodes or len(own.counts) > _MOST_UNTRIMMED
         return Series.of(
-            name, own, view, trim=own.is_numeric and (explodes or len(own.counts) > _MOST_UNTRIMMED)
+            name, own, view, trim=trim, sampled=own is roll and result.inputs["estimate"]
         )
 
     first = series(formula.text, roll, formula.explodes)
@@ -121,12 +122,18 @@ def chart(result: Result, pinned: Pinned) -> list[str]:
     else:
         figure = odds.categories(first, alike)
     figures.draw(figure, "The chance of each result")
-    notes = [f"The chart leaves off the rarest results, {chance(first.hidden)} in all."] * bool(
-        first.hidden
-    )
-    return notes + ["Numbers can't share a chart with labels or yes and no."] * (
-        len(alike) < len(others)
-    )
+    notes = [
+        f"{shortened(name)} averages {number(float(own.mean))}."
+        for name, own, _ in others
+        if own.is_numeric
+    ]
+    if first.hidden:
+        notes.append(f"The chart leaves off the rarest results, {chance(first.hidden)} in all.")
+    if first.width > 1:
+        notes.append(f"Each point is the average chance of {first.width:,} neighboring results.")
+    if len(alike) < len(others):
+        notes.append("Numbers can't share a chart with labels or yes and no.")
+    return notes
 
 
 def _others(result: Result, pinned: Pinned, part: int) -> list[tuple[str, Distribution, bool]]:

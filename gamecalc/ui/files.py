@@ -6,8 +6,10 @@ from typing import NamedTuple, TypeVar
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from gamecalc.tables.text import Limits
+from gamecalc.ui.text import literal, shortened
 from gamecalc.ui.widgets import view_picker
 
 T = TypeVar("T")
@@ -28,24 +30,18 @@ def limits() -> Limits:
 
 
 def pick_data(
-    key: str, example: Callable[[], str], formats: str, headers: list[str]
+    key: str, example: Callable[[], str], formats: str, headers: list[str], wide: DeltaGenerator
 ) -> Data | None:
-    """None until the chosen source has something in it."""
+    """None until the chosen source has something in it. Rows are typed in the `wide` container."""
     sources = {"example": "Example", "upload": "Upload", "paste": "Paste", "type": "Type"}
     if st.context.is_embedded:
         del sources["upload"]  # refused from inside another site's frame
     source = view_picker(f"{key}:source", sources, "Data")
     if source == "example":
         return Data(example().encode(), is_example=True)
-    contents = b""
     if source == "upload":
-        upload = st.file_uploader(
-            formats, key=f"{key}:upload", help="It is read in memory, and not kept."
-        )
-        contents = upload.getvalue() if upload else b""
-        if upload and not contents:
-            return Data(contents, is_example=False)
-    elif source == "paste":
+        return _uploaded(key, formats)
+    if source == "paste":
         hint = "\t".join(headers)
         text = st.text_area(
             "Cells or text",
@@ -56,8 +52,26 @@ def pick_data(
         )
         contents = text.encode(errors="replace") if text.strip() else b""
     else:
-        contents = _typed(key, headers)
+        with wide:
+            contents = _typed(key, headers)
     return Data(contents, is_example=False) if contents else None
+
+
+def _uploaded(key: str, formats: str) -> Data | None:
+    """The uploader forgets its file when the visitor looks at another page, so it is held here."""
+    state, widget, held = st.session_state, f"{key}:upload", f"{key}:held"
+
+    def hold() -> None:
+        state[held] = state[widget] and (state[widget].name, state[widget].getvalue())
+
+    explained = "It stays in memory for this visit, and is never saved or shown to anyone else."
+    upload = st.file_uploader(formats, key=widget, on_change=hold, help=explained)
+    if not state.get(held):
+        return None
+    name, contents = state[held]
+    if not upload:
+        st.button(f"Remove {literal(shortened(name, 24))}", icon=":material/close:", on_click=hold)
+    return Data(contents, is_example=False)
 
 
 def _typed(key: str, headers: list[str]) -> bytes:

@@ -120,7 +120,8 @@ class CalculatorPage:
                     self.pinned = self._pinned()
                     yield self.result
             except GamecalcError as error:
-                show_error(error)
+                at_fault = error.input if isinstance(error, FormulaError) else None
+                show_error(error, self.calculator.declared[at_fault].label if at_fault else "")
                 self._offer_readings(error)
                 if recover:
                     recover(error)
@@ -159,7 +160,7 @@ class CalculatorPage:
         text.notes(self.result.notes if notes is None else notes)
 
     def tables(self, *names: str) -> None:
-        for column, name in zip(st.columns(len(names)), names, strict=True):
+        for column, name in zip(st.columns(len(names) or 1), names, strict=False):
             with column:
                 show_table(self.result.table(name), f"{self.calculator.name}:{name}")
 

@@ -65,7 +65,8 @@ def run() -> None:
     sys.setswitchinterval(0.0005)
 
     def page(screen: Screen) -> st.Page:
-        return st.Page(screen.file, title=screen.title, icon=screen.icon, default=screen is HOME)
+        # No icon: the browser would fetch it from Google, to use as the tab's.
+        return st.Page(screen.file, title=screen.title, default=screen is HOME)
 
     pages = {name: list(map(page, screens)) for name, screens in {"": [HOME], **SECTIONS}.items()}
     current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")

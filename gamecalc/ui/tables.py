@@ -1,6 +1,6 @@
 """Showing a table, with its download."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ import streamlit as st
 
 from gamecalc import export
 from gamecalc.formatting import Kind, show
-from gamecalc.report import Table
+from gamecalc.report import Result, Table
 from gamecalc.ui.text import literal, shortened
 
 _MOST_ROWS = 5_000
@@ -27,22 +27,25 @@ def relabeled(table: Table, labels: Mapping[Any, str]) -> Table:
     return Table(table.title, table.columns, [(labels[name], *rest) for name, *rest in table.rows])
 
 
-def show_table(table: Table, key: str, *, shown: Table | None = None) -> None:
+def show_table(
+    table: Table, key: str, *, shown: Table | None = None, workbook: Result | None = None
+) -> None:
     """`shown` is the same table in a designer's words, where the download has field names."""
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-    ):
+    downloads: dict[str, Callable[[], bytes]] = {"CSV": partial(csv_bytes, table)}
+    if workbook:
+        downloads["XLSX"] = partial(export.to_xlsx, workbook)
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{literal(table.title)}**", width="content")
-        st.download_button(
-            "CSV",
-            partial(csv_bytes, table),
-            f"{key.replace(':', '-')}.csv",
-            "text/csv",
-            key=f"download:{key}",
-            icon=":material/download:",
-            type="tertiary",
-            on_click="ignore",
-        )
+        for kind, contents in downloads.items():
+            st.download_button(
+                kind,
+                contents,
+                f"{key.replace(':', '-')}.{kind.lower()}",
+                key=f"download:{key}:{kind}",
+                icon=":material/download:",
+                type="tertiary",
+                on_click="ignore",
+            )
     grid(shown or table)
 
 

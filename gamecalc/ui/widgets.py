@@ -12,7 +12,11 @@ _LONGEST_SLIDER = 40
 
 
 def bound(key: str, value: Any) -> str:
-    """The key of a widget that is to show this value."""
+    """The key of a widget that is to show this value.
+
+    Give the widget the same value as its default too. A rerun that interrupts the page's first
+    drawing loses what is set here, and the widget would then start from its own default.
+    """
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return key
@@ -32,40 +36,43 @@ def input_widget(inputs: Inputs, each: Input, *, typed: bool = False) -> None:
     }
     match each:
         case Integer() if slides:
-            st.slider(label, each.low, each.high, **common)
+            st.slider(label, each.low, each.high, value, **common)
+        case Integer(optional=True):
+            st.session_state[key] = value  # only a default of None lets it be cleared
+            st.number_input(label, value=None, step=each.step, placeholder="None", **common)
         case Integer():
             # With no bounds, a value out of range stays in view and gets the calculator's message.
-            empty = "None" if each.optional else None
-            st.number_input(
-                label,
-                value=None if each.optional else "min",
-                step=each.step,
-                placeholder=empty,
-                **common,
-            )
+            st.number_input(label, value=value, step=each.step, **common)
         case Choice():
             options = list(each.options)
             st.segmented_control(
-                label, options, format_func=each.shown, required=True, wrap=True, **common
+                label,
+                options,
+                default=value,
+                format_func=each.shown,
+                required=True,
+                wrap=True,
+                **common,
             )
         case Switch():
-            st.toggle(label, **common)
+            st.toggle(label, value, **common)
         case Text(multiline=True):
-            st.text_area(label, height="content", **common)
+            st.text_area(label, value, height="content", **common)
         case _:
-            st.text_input(label, **common)
+            st.text_input(label, value, **common)
 
 
 def view_picker(key: str, views: dict[str, str], label: str = "View") -> str:
     """A choice of how to look at a result. It is not an input, and stays out of links."""
-    if st.session_state.get(key, "") not in views:
-        st.session_state[key] = next(iter(views))
+    current = st.session_state.get(key)
+    current = current if current in views else next(iter(views))
     chosen = st.segmented_control(
         label,
         list(views),
         format_func=views.__getitem__,
         required=True,
-        key=key,
+        default=current,
+        key=bound(key, current),
         wrap=True,
         label_visibility="collapsed",
         persist_state="session",

@@ -9,7 +9,7 @@ import streamlit as st
 from gamecalc import budget
 from gamecalc.dice.errors import FormulaError
 from gamecalc.errors import GamecalcError
-from gamecalc.ui.text import literal
+from gamecalc.ui.text import message
 
 HEAVY_JOBS = 2
 
@@ -50,8 +50,8 @@ def guarded() -> Iterator[None]:
         show_error(error)
 
 
-def show_error(error: GamecalcError) -> None:
-    message = error.message if isinstance(error, FormulaError) else str(error)
-    st.error(literal(message), icon=":material/error:")
+def show_error(error: GamecalcError, where: str = "") -> None:
+    words = error.message if isinstance(error, FormulaError) else str(error)
+    st.error(message(f"{where}: {words}" if where else words), icon=":material/error:")
     if isinstance(error, FormulaError):
         st.code(error.span.pointer(), language=None)

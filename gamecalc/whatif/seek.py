@@ -21,12 +21,14 @@ from gamecalc.whatif.study import (
 )
 
 MAX_INPUTS = 3
-Relation = Literal["target", "at_least", "at_most"]
+Relation = Literal["target", "at_least", "at_most", "between"]
 
 
 class Goal(NamedTuple):
     relation: Relation
     value: float
+    top: float = 0
+    """For "between", the other end. All that is between is equally good."""
 
     @classmethod
     def one_of(cls, target: float | None, at_least: float | None, at_most: float | None) -> "Goal":
@@ -42,12 +44,17 @@ class Goal(NamedTuple):
 
     def gap(self, value: float) -> float:
         """How far above the goal a value is, without the noise that would break a tie."""
-        gap = value - self.value
-        return gap if self.value in (0, 1) else round(gap / abs(self.value), 12)
+        nearest = self.value
+        if self.relation == "between":
+            nearest = sorted([self.value, value, self.top])[1]
+        scale = abs(self.value)
+        return value - nearest if scale in (0, 1) else round((value - nearest) / scale, 12)
 
     def admits(self, value: float) -> bool:
         gap = self.gap(value)
-        return {"target": True, "at_least": gap >= 0, "at_most": gap <= 0}[self.relation]
+        return {"target": True, "at_least": gap >= 0, "at_most": gap <= 0, "between": gap == 0}[
+            self.relation
+        ]
 
 
 @budget.limited()

@@ -111,6 +111,7 @@ def test_ambiguous_notation_stops_with_readings_that_work(pasted, readings):
         ('(if d2 == 1 then "a" else 1) + 1', 'if d2 == 1 then "a" else 1', "label"),
         ("x = 13 in 0..12; x", "in 0..12", "outside"),
         ("", "", "2d6"),
+        ("max(0, 3d)", "d", "number of sides"),
     ],
 )
 def test_errors_point_at_their_place_and_suggest_a_fix(formula, place, advice):
@@ -124,7 +125,9 @@ def test_the_reading_tells_counting_from_totals():
     def reading(text):
         return " ".join(sentences(Formula(text).written))
 
-    assert reading("5d10cs>=7") == "The result is how many of 5 ten-sided dice show 7 or more."
+    assert (
+        reading("5d10cs>=7") == "The result is the number showing 7 or more among 5 ten-sided dice."
+    )
     assert (
         reading("5d10 > 7") == "The result is whether the total of 5 ten-sided dice is more than 7."
     )

@@ -138,6 +138,9 @@ def test_wide_logs():
     assert [entry.seat for entry in entries(log)[0]] == [None, None]
     assert [entry.seat for entry in entries(log, seats_in_order=True)[1]] == [1, 2, 3]
     assert wins("player_a,rank_a,player_b,rank_b\nA,2,B,1") == [[0, 1]]
+    assert entries("Second player,First player,Winner\nA,B,A") == [
+        [("B", 1, None, 1, 0), ("A", 2, None, 0, 1)]
+    ]
     named = "Player 1,Player 2,Winner,First player\nA,B,b,B\nA,B,A & B,A\nA,B,P1,\nA,B,draw,"
     assert wins(named) == [[0, 1], [0.5, 0.5], [1, 0], [0.5, 0.5]]
     assert [entry.seat for entry in entries(named)[0]] == [2, 1]
@@ -169,7 +172,7 @@ def test_games_are_put_in_date_order_and_numbering_may_restart():
         (b"game,score\n", "no games"),
         (b"game,score\n1,1\n1,2,5", "Line 3 has 3 cells"),
         (b'game,player,score\n1,"A,1\n1,B,2\n2,A,1\n', "Line 2 has a quote"),
-        (b"game,score\n1,x\n1,y", 'Line 2: the score "x"'),
+        (b"game,score\n1,x\n1,y", 'The score "x" on line 2'),
         (b'{"plays": 3}', "not a BG Stats export"),
         (xlsx(ROWS, far="XFD1048576"), "far from the table"),
     ],
@@ -259,9 +262,10 @@ def test_unused_columns_of_a_wide_row_are_not_a_player(unused):
         "game;score\n1;1.200\n1;950\n2;1,250\n2;2",
         "game,winner,score,seat\n1,x,DNF,North\n1,,3,South\n2,,1,\n2,x,10 (tiebreak),",
         "game,player,score\n1,A,9\n,B,8\n2,A,1\n,B,87-7\n,Total,98",
+        "game,score\n1,62 pts\n1,8\n2,1\n,5 VP",
         "game,player,result,first player\n1,A,W,B\n1,B,L,B\n2,A,L,A\n2,B,W,A",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_awkward_logs_give_the_right_winners(log):
     assert wins(log) == [[1, 0], [0, 1]]

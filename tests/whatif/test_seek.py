@@ -58,3 +58,8 @@ def test_a_formulas_threshold_follows_its_varied_constants():
         "dice", "at_least", {"n": [1, 7], "threshold": None}, target=0.5, formula="n = 1; (n)d6"
     )
     assert found[:2].to_numpy().tolist() == [[1, 4, 0.5], [7, 25, 0.5]]
+
+
+def test_a_range_lists_the_smallest_change_first():
+    result = seek(bakery, {"heat": -1}, "crust", ["heat"], Goal("between", 3, 9))
+    assert result.table("seek")["heat"] == [-2, -3, 2, 3]

@@ -142,7 +142,7 @@ def _fact(node: tree.Reader) -> str:
     match node:
         case tree.Count(success=success, failure=failure):
             less = f" (less one for each showing {_condition(failure)})" if failure else ""
-            return f"how many of {_pool(node.pool)} show {_condition(success)}{less}"
+            return f"the number showing {_condition(success)}{less} among {_pool(node.pool)}"
         case tree.Symbol():
             return f"the number of {node.symbol} symbols on {_pool(node.pool)}"
         case tree.Read(pool=tree.Opposed(left=left, right=right), function="size"):

@@ -31,6 +31,7 @@ _RANGE = re.compile(r"in[^\S\n]+(-?[0-9]{1,10}) *\.\. *(-?[0-9]{1,10})(?![0-9])"
 _IN = re.compile(r"in\b")
 _SEPARATOR = re.compile(r"[;\n][;\s]*")
 _END = re.compile(r"\Z|(?=\))")
+_NO_SIDES = re.compile(r"[dD]\b")
 _DECK = re.compile(r"deck *\{")
 
 
@@ -265,6 +266,8 @@ class _Parser:
     def maybe_dice(self, count: Node, start: int) -> Node:
         if self.scanner.touch(COUNTED_DIE):
             return self.term(self.terms.dice(count, start))
+        if letter := self.scanner.peek(_NO_SIDES):
+            raise FormulaError("Give the number of sides, as in 2d6.", self.scanner.span(letter))
         return count
 
     def term(self, node: Node) -> Node:

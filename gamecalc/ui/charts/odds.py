@@ -1,5 +1,7 @@
 """Charts of the chance of each outcome."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -28,7 +30,8 @@ Pinned = Sequence[tuple[str, Result]]
 _MOST_BARS = 200
 _MOST_POINTS = 2_000
 _MOST_CATEGORIES = 40
-_TAIL = 0.0005
+_MOST_SAMPLED_BARS = 50
+_TAIL_ODDS = 2_000
 
 
 class Series(NamedTuple):
@@ -37,20 +40,34 @@ class Series(NamedTuple):
     chances: list[float]
     hidden: float = 0
     """The chance of the outcomes that were left off."""
+    width: int = 1
+    """How many neighboring results each point is the average of."""
 
     @classmethod
-    def of(cls, name: str, roll: Distribution, view: str, *, trim: bool) -> "Series":
+    def of(cls, name: str, roll: Distribution, view: str, *, trim: bool, sampled: bool) -> "Series":
         """`trim` leaves off the far tails, which would squash the rest."""
-        rows = [
-            row for row in roll.rows() if not trim or min(row[2:]) * round(1 / _TAIL) >= roll.total
-        ]
+        if not roll.is_numeric:
+            labels = [show(outcome, Kind.TEXT) for outcome in roll.counts]
+            return cls(name, labels, [ratio(ways, roll.total) for ways in roll.counts.values()])
+        rows = [row for row in roll.rows() if not trim or min(row[2:]) * _TAIL_ODDS >= roll.total]
         hidden = ratio(roll.total - sum(row[1] for row in rows), roll.total)
-        place = {"probability": 1, "at_most": 2, "at_least": 3}[
-            view if roll.is_numeric else "probability"
-        ]
-        rows = list(thinned(rows, _MOST_POINTS)) if roll.is_numeric else rows
-        outcomes = [float(r[0]) if roll.is_numeric else show(r[0], Kind.TEXT) for r in rows]
-        return cls(name, outcomes, [ratio(row[place], roll.total) for row in rows], hidden)
+        most = _MOST_SAMPLED_BARS if sampled else _MOST_POINTS
+        if view == "probability" and len(rows) > most:
+            low = math.floor(rows[0][0])
+            width = math.ceil((rows[-1][0] - low + 1) / most)
+            bins: Counter[float] = Counter()
+            for outcome, ways, _, _ in rows:
+                bins[float(low + (outcome - low) // width * width + (width - 1) / 2)] += ways
+            chances = [ratio(ways, roll.total * width) for ways in bins.values()]
+            return cls(name, list(bins), chances, hidden, width)
+        place = ("probability", "at_most", "at_least").index(view) + 1
+        rows = list(thinned(rows, _MOST_POINTS))
+        return cls(
+            name,
+            [float(row[0]) for row in rows],
+            [ratio(row[place], roll.total) for row in rows],
+            hidden,
+        )
 
 
 def bars(
@@ -171,6 +188,6 @@ def pairs(joint: Distribution, parts: Sequence[Distribution]) -> Figure:
 def likely_rows(table: Table, *chance_columns: str) -> Table:
     """Without the rows at either end that are too unlikely to see."""
     heights = [max(row) for row in zip(*(table[name] for name in chance_columns), strict=True)]
-    least = max(heights, default=0) * _TAIL * 4
+    least = max(heights, default=0) * 4 / _TAIL_ODDS
     seen = [place for place, height in enumerate(heights) if height > least]
     return Table(table.title, table.columns, table.rows[seen[0] : seen[-1] + 1] if seen else [])

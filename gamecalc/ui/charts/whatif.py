@@ -27,8 +27,8 @@ from gamecalc.whatif.study import thinned
 _PANEL_HEIGHT = 210
 _MOST_CURVES = 7
 _MOST_LABELED = 20, 24
-_SHADES = [[0, "#eef4fa"], [0.5, "#7db4de"], [1, "#0f4c81"]]
-_OUTLINE = "#d9480f"
+_SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
+_OUTLINE = "#c2410c"
 
 
 class Curve(NamedTuple):
@@ -178,7 +178,7 @@ def add_heat_map(
         and not as_frontier
     ):
         trace["text"] = [[_brief(cell, kind) for cell in cells] for cells in plane.cells]
-        trace["texttemplate"] = "%{text}"
+        trace |= {"texttemplate": "%{text}", "textfont": {"color": "#10161d"}}
     figure.add(trace)
     if band:
         edges = list(plane.outline(*band, closed=not as_frontier))

@@ -8,7 +8,9 @@ import streamlit as st
 from gamecalc.calculators.battle import army_inputs
 from gamecalc.combat.armies import Army, Unit
 from gamecalc.combat.battle import MAX_UNITS
+from gamecalc.formatting import listed
 from gamecalc.ui.state import Inputs
+from gamecalc.ui.text import literal
 
 _WRITTEN = ("attackers", "defenders", "round")
 _DIRECTIONS = {True: "That number or less", False: "That or more"}
@@ -45,6 +47,8 @@ def army_tables(inputs: Inputs, armies: tuple[Army, Army]) -> None:
     elif edited != state["armies:edited"]:
         state["armies:edited"] = edited
         inputs.update(army_inputs(*edited))
+    if past_the_top := [u.name for army in edited for u in army if u.hits_on > u.sides]:
+        st.warning(literal(f"{listed(past_the_top)}: Hits on is above the die's top face."))
     state["armies:written"] = [inputs[name] for name in _WRITTEN]
 
 

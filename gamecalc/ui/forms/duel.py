@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from gamecalc.dice.builder import d20_attack, d20_damage
+from gamecalc.dice.builder import d20_damage, with_d20_damage
 from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.widgets import bound
 
-_USUAL = {"bonus": 5, "armor": 14, "attacks": 1}
 _LABELS = {"bonus": "To-hit bonus", "armor": "Target's armor", "attacks": "Attacks"}
 
 
@@ -16,16 +15,7 @@ def damage(page: CalculatorPage, side: str) -> None:
     mode, dice_key = f"duel:{side}:as formula", f"duel:{side}:dice"
 
     def write(dice: str) -> None:
-        declared, current = inputs.extras(), inputs.current()
-        numbers = {
-            n: declared[f"{side}.{n}"].default if f"{side}.{n}" in declared else v
-            for n, v in _USUAL.items()
-        }
-        if d20_damage(current[name]) is None:
-            numbers = _USUAL
-        inputs.update(
-            {name: d20_attack(numbers["bonus"], numbers["armor"], dice, numbers["attacks"])}
-        )
+        inputs.update({name: with_d20_damage(inputs[name], dice)})
 
     def switch() -> None:
         st.session_state[f"{mode}:wanted"] = st.session_state[mode]
@@ -38,7 +28,13 @@ def damage(page: CalculatorPage, side: str) -> None:
     ):
         st.markdown(f"**{side.upper()}'s attack**", width="content")
         explained = "Switching this off replaces your own formula with a d20 attack."
-        st.toggle("As a formula", key=bound(mode, as_formula), on_change=switch, help=explained)
+        st.toggle(
+            "As a formula",
+            as_formula,
+            key=bound(mode, as_formula),
+            on_change=switch,
+            help=explained,
+        )
     if as_formula:
         page.widgets(name)
         page.constants(f"{side}.", typed=True)
@@ -47,6 +43,7 @@ def damage(page: CalculatorPage, side: str) -> None:
         page.named_constants({f"{side}.{constant}": label for constant, label in _LABELS.items()})
         st.text_input(
             "Damage dice",
+            dice,
             key=bound(dice_key, dice),
             on_change=lambda: write(st.session_state[dice_key]),
             help="For each hit. A 20 always hits, and a 1 never does.",

@@ -24,7 +24,11 @@ def analyze(contents: bytes) -> Analysis:
         titles = file.titles()
         names = [name for name, _ in titles.most_common()]
         title = st.selectbox(
-            "Game", names, format_func=lambda name: f"{name} ({titles[name]})", key=f"{key}:title"
+            "Game",
+            names,
+            format_func=lambda name: f"{name} ({titles[name]})",
+            key=f"{key}:title",
+            persist_state="session",
         )
         options = Options(title=title)
     read_as = (key, repr(options))
@@ -63,9 +67,18 @@ def _table_options(sheet: Sheet, key: str) -> Options:
         for role in columns.ROLES:
             st.session_state[f"{key}:{role}"] = now = taken.get(role, _NONE)
             headers = list(dict.fromkeys([_NONE, now, *sheet.headers]))
-            st.selectbox(role.title(), headers, key=f"{key}:{role}", on_change=choose, args=(role,))
-    lowest_wins = st.toggle("The lowest score wins", key=f"{key}:lowest")
-    in_order = bool(layout.slots) and st.toggle("Column order is seat order", key=f"{key}:in order")
+            st.selectbox(
+                role.title(),
+                headers,
+                headers.index(now),
+                key=f"{key}:{role}",
+                on_change=choose,
+                args=(role,),
+            )
+    lowest_wins = st.toggle("The lowest score wins", key=f"{key}:lowest", persist_state="session")
+    in_order = bool(layout.slots) and st.toggle(
+        "Column order is seat order", key=f"{key}:in order", persist_state="session"
+    )
     return Options(dict(chosen), None, lowest_wins, in_order)
 
 

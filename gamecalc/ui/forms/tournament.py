@@ -18,7 +18,9 @@ def analyze(contents: bytes) -> tuple[Event, Result]:
     names = [] if event.player else _pick_player(event, key)
     with st.grid(2, min_column_width=125):
         usual = "40 when new, or under 18 and below 2300. 10 after reaching 2400. Otherwise 20."
-        k = st.number_input("K factor", 1, MAX_K, DEFAULT_K, help=usual, key="event:k")
+        k = st.number_input(
+            "K factor", 1, MAX_K, DEFAULT_K, help=usual, key="event:k", persist_state="session"
+        )
         rating = st.number_input(
             "Player's rating",
             1,
@@ -27,6 +29,7 @@ def analyze(contents: bytes) -> tuple[Event, Result]:
             placeholder="Needed" if event.player else "From the file",
             help="Before the event.",
             key="event:rating",
+            persist_state="session",
         )
     chosen = (key, *names, k, rating)
     return event, per_visitor(
@@ -45,7 +48,12 @@ def _pick_player(event: Event, key: str) -> list[str]:
     busiest = [name for name, _ in counts.most_common(_MOST_LISTED)]
     partly = len(counts) > len(busiest)
     player = st.selectbox(
-        "Player", busiest, format_func=with_games, accept_new_options=partly, key=f"{key}:player"
+        "Player",
+        busiest,
+        format_func=with_games,
+        accept_new_options=partly,
+        key=f"{key}:player",
+        persist_state="session",
     )
     player = player or busiest[0]
     others = per_visitor(
@@ -59,6 +67,7 @@ def _pick_player(event: Event, key: str) -> list[str]:
         format_func=with_games,
         placeholder="Choose names to merge",
         key=f"{key}:merge:{player}",
+        persist_state="session",
     )
     return [player, *merged]
 

@@ -91,6 +91,9 @@ def _file_form(bench: Bench) -> None:
                 )
 
     st.markdown("**Scenario file**")
+    st.caption(
+        "Pins last until you reload, and are not in the link. Save them to keep or send them."
+    )
     with toolbar():
         st.file_uploader(
             "Load a scenario file",

@@ -18,8 +18,10 @@ _MOST_COLUMNS_SHOWN = 200
 
 def panel(bench: Bench) -> None:
     dials = {name: bench.label(name) for name in bench.dials(least=2)}
+    if bench.calculator.extra_inputs and len(bench.study.sweepable(advanced=False)) < 2:
+        st.info("To tabulate a formula by its own numbers, first turn them into sliders, above.")
     with toolbar():
-        across = bench.pick("Across", "across", dials, next(iter(dials)))
+        across = bench.pick("Across", "across", dials, list(dials)[1])
         columns = bench.pick_range("plane", across)
     others = {name: label for name, label in dials.items() if name != across}
     with toolbar():
@@ -46,9 +48,14 @@ def panel(bench: Bench) -> None:
         table.columns[:_MOST_COLUMNS_SHOWN],
         [r[:_MOST_COLUMNS_SHOWN] for r in table.rows],
     )
-    show_table(table, bench.key("grid"), shown=narrow)
+    show_table(
+        table,
+        bench.key("grid"),
+        shown=narrow,
+        workbook=bench.study.result("grid", table, run.notes),
+    )
     paste = st.expander(
-        "Copy for a rulebook or a spreadsheet", key=bench.key("paste"), on_change="rerun"
+        "Copy for a rulebook or a spreadsheet", key=bench.key("copy"), on_change="rerun"
     )
     if paste.open:
         words = [[row[0], *(show(value, metric.kind) for value in row[1:])] for row in table.rows]

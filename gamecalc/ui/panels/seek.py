@@ -11,6 +11,7 @@ from gamecalc.whatif.seek import MAX_INPUTS, Goal, Relation, seek
 
 _RELATIONS: dict[Relation, str] = {
     "target": "Close to",
+    "between": "Between",
     "at_least": "At least",
     "at_most": "At most",
 }
@@ -21,9 +22,9 @@ def panel(bench: Bench) -> None:
     with toolbar():
         metric = bench.pick_metric()
         goal = _pick_goal(bench, metric)
-        names = bench.pick_inputs("By changing", "seek", bench.dials()[:2], MAX_INPUTS)
-    if not names or goal is None:
-        st.info(f"Give a goal, and choose up to {MAX_INPUTS} inputs to change.")
+        names = bench.pick_inputs("By changing", "seek", bench.dials()[:1], MAX_INPUTS)
+    if not names:
+        st.info(f"Choose up to {MAX_INPUTS} inputs to change.")
         return
     vary = {}
     with st.expander("Ranges to search"):
@@ -53,12 +54,13 @@ def panel(bench: Bench) -> None:
                     width=80,
                 )
                 st.markdown(
-                    f"**{literal(show(outcome, metric.kind))}** with {literal(', '.join(words))}"
+                    f"{literal(metric.label)} **{literal(show(outcome, metric.kind))}** "
+                    f"with {literal(', '.join(words))}"
                 )
     show_table(run.table, bench.key("seek"), shown=bench.worded(run.table))
 
 
-def _pick_goal(bench: Bench, metric: Column) -> Goal | None:
+def _pick_goal(bench: Bench, metric: Column) -> Goal:
     relation = st.selectbox(
         "Should be",
         list(_RELATIONS),
@@ -68,19 +70,21 @@ def _pick_goal(bench: Bench, metric: Column) -> Goal | None:
         persist_state="session",
     )
     is_chance = metric.kind is Kind.CHANCE
-    key = bench.key(f"goal:{metric.name}")
-    st.session_state.setdefault(
-        key, 65.0 if is_chance else float(round(bench.result.metrics[metric.name] or 0))
-    )
-    value = st.number_input(
-        "Goal %" if is_chance else "Goal",
-        min_value=0.0 if is_chance else None,
-        max_value=100.0 if is_chance else None,
-        value=None,
-        step=1.0,
-        format="%g",
-        key=key,
-        width=130,
-        persist_state="session",
-    )
-    return None if value is None else Goal(relation, value / 100 if is_chance else value)
+    now = 65 if is_chance else round(bench.result.metrics[metric.name] or 0)
+    margin = 5 if is_chance else max(1, abs(now) // 10)
+    usual = {"From": now - margin, "To": now + margin} if relation == "between" else {"Goal": now}
+    ends = [
+        st.number_input(
+            f"{label} %" if is_chance else label,
+            min_value=0.0 if is_chance else None,
+            max_value=100.0 if is_chance else None,
+            value=float(value),
+            step=1.0,
+            format="%g",
+            key=bench.key(f"goal:{metric.name}:{label}"),
+            width=130,
+            persist_state="session",
+        )
+        for label, value in usual.items()
+    ]
+    return Goal(relation, *(end / 100 if is_chance else end for end in ends))

@@ -1,0 +1,1 @@
+"""Speed and memory targets. Run each from the top folder, as in `python -m benchmarks.dice`."""

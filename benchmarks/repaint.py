@@ -1,0 +1,85 @@
+"""Key press to repaint on each page's default view, beside a bare Streamlit page."""
+
+import sys
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Locator, Page
+
+from benchmarks.measuring import Targets
+from tests import serving
+
+PRESSES = 14
+CONTROLS = {
+    "attack_defense": "Attack dice",
+    "dice": "Threshold",
+    "duel": "A's health",
+    "risk": "Attacking armies",
+    "battle": "That or more",
+    "board_game": "Players",
+    "playtest": "The lowest score wins",
+    "playtest_plan": "Suspected win rate (%)",
+    "chess": "Your rating",
+    "chess_match": "Your rating",
+    "chess_event": "Player's rating",
+}
+STARTS = {"dice": "?threshold=12"}
+
+# The clock stops at the frame after the last change to a card, a chart or the run's state.
+_WATCH = """() => {
+  const watched = '[data-testid=stMetric], .js-plotly-plot';
+  const start = event => { window.pressed = event.timeStamp; window.painted = 0 };
+  addEventListener('keydown', start, true);
+  new MutationObserver(changes => {
+    const counts = ({target, attributeName}) => attributeName === 'data-test-script-state'
+      || (target.closest ? target : target.parentElement)?.closest(watched);
+    if (changes.some(counts))
+      requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }));
+  }).observe(document.body,
+             {subtree: true, childList: true, characterData: true, attributes: true});
+}"""
+_QUIET = """() => window.painted && performance.now() - window.painted > 350
+  && document.querySelector('[data-test-script-state=notRunning]')"""
+
+
+def press(page: Page, label: str, turn: int) -> float:
+    control: Locator = page.get_by_role("slider", name=label).or_(
+        page.get_by_role("spinbutton", name=label)
+    )
+    key = "ArrowDown" if turn % 6 >= 3 else "ArrowUp"
+    if not control.count():
+        other = "That number or less" if turn % 2 else label
+        control, key = (
+            page.get_by_role("switch", name=label).or_(page.get_by_role("radio", name=other)),
+            "Space",
+        )
+    control.first.press(key)
+    page.wait_for_function(_QUIET, polling=100)
+    return float(page.evaluate("window.painted - window.pressed"))
+
+
+def main() -> None:
+    """Presses on the two pages alternate, so that both see the same load on the machine."""
+    targets = Targets()
+    script = str(Path(__file__).with_name("bare_page.py"))
+    bare_command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true"]
+    bare_command += ["--server.address=127.0.0.1", "--server.port"]
+    with serving.app() as ours, serving.app(bare_command) as bare, serving.chromium() as browser:
+        plain, page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
+        serving.visit(plain, bare.url).evaluate(_WATCH)
+        for address in sys.argv[1:] or CONTROLS:
+            serving.visit(page, f"{ours.url}/{address}{STARTS.get(address, '')}")
+            page.wait_for_selector(".js-plotly-plot")
+            page.evaluate(_WATCH)
+            times = [
+                (press(page, CONTROLS[address], n), press(plain, "Size", n)) for n in range(PRESSES)
+            ]
+            mine, least = (median(each[2:]) for each in zip(*times, strict=True))
+            targets.under(
+                f"{address} ({mine:.0f} ms against {least:.0f})", mine / least, 1.5, "times"
+            )
+    targets.finish()
+
+
+if __name__ == "__main__":
+    main()

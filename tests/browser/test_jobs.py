@@ -1,0 +1,89 @@
+import io
+import json
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from gamecalc.ui.router import SCREENS
+from tests.browser.using import card, click, download, enter, upload
+from tests.serving import settle, visit
+
+
+def test_seek_a_hit_chance_apply_it_and_compare(visitor, server):
+    page = visitor(f"{server}/attack_defense")
+    click(page, "tab", "Compare")
+    click(page, "button", "Pin these inputs")
+    saved = download(page, "Save all pinned scenarios")
+    click(page, "tab", "Goal seek")
+    expect(page.get_by_role("spinbutton", name="Goal %")).to_have_value("65")
+    click(page, "button", "Apply")
+    expect(card(page, "Hit chance")).to_have_text("62.50%")
+    expect(page.get_by_test_id("stMetricDelta").first).to_contain_text("+25 pts")
+
+    other = visitor(f"{server}/attack_defense?attack_target=10")
+    click(other, "tab", "Compare")
+    upload(other, "new.json", json.dumps({"format": 7}).encode())
+    expect(other.get_by_test_id("stAlert")).to_contain_text("format 7")
+    expect(card(other, "Hit chance")).to_have_text("62.50%")
+    upload(other, "scenarios.json", saved)
+    click(other, "button", "Load")
+    expect(card(other, "Hit chance")).to_have_text("37.50%")
+
+
+def test_from_a_pasted_roll_to_a_rulebook_table(visitor, server):
+    page = visitor(f"{server}/dice")
+    enter(page, "Formula", "/roll 5d10>7")
+    click(page, "button", "as Roll20 does")
+    click(page, "button", "Turn its numbers into sliders")
+    enter(page, "Threshold", 1)
+    click(page, "tab", "Heat map")
+    header, *rows = openpyxl.load_workbook(io.BytesIO(download(page, "XLSX"))).active.values
+    assert rows[4][0] == "5"
+    assert rows[4][header.index("7")] == pytest.approx(1 - 0.6**5)
+
+
+def test_the_attack_opens_in_the_dice_lab(visitor, server):
+    page = visitor(
+        f"{server}/attack_defense?attack_dice=1&attack_sides=20&attack_modifier=5&attack_mode=advantage&attack_target=15"
+    )
+    click(page, "link", "Open the attack in the dice lab")
+    expect(card(page, "Threshold or more")).to_have_text("79.75%")
+
+
+def test_an_upload_stays_with_its_visitor(visitor, server):
+    page = visitor(f"{server}/playtest")
+    click(page, "radio", "Upload")
+    log = "Game;Faction;Won\n" + "".join(f"{n};<b>Secret</b>;x\n{n};Other;\n" for n in range(7))
+    upload(page, "log.csv", log.encode("utf-16"))
+    expect(card(page, "Games")).to_have_text("7")
+    expect(page.locator(".js-plotly-plot")).to_contain_text("<b>Secret</b>")
+    click(page, "radio", "Example")
+    click(page, "radio", "Upload")
+    expect(card(page, "Games")).to_have_text("7")
+    stranger = visitor(page.url)
+    click(stranger, "radio", "Upload")
+    assert "Secret" not in stranger.content()
+    expect(stranger.get_by_test_id("stMetric")).to_have_count(0)
+
+
+def test_every_edit_of_an_army_table_counts(visitor, server):
+    page = visitor(f"{server}/battle")
+    for row, count in ((0, 9), (1, 2), (0, 5)):
+        table = page.get_by_test_id("stDataFrame").first.bounding_box()
+        page.mouse.move(table["x"] + 160, table["y"] + 50 + 33 * row)
+        page.mouse.click(table["x"] + 170, table["y"] + 50 + 33 * row, delay=100)
+        page.wait_for_timeout(300)
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(str(count))
+        page.keyboard.press("Enter")
+        settle(page)
+    assert "attackers=7&" in page.url
+    assert "min%28attackers%2C%202%29" in page.url
+
+
+def test_no_page_scrolls_sideways_on_a_phone(visitor, server):
+    page = visitor(None, width=390)
+    for address in ("", *SCREENS):
+        main = visit(page, f"{server}/{address}").get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), address

@@ -1,0 +1,49 @@
+import json
+import shutil
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from tests import serving
+from tests.browser.conftest import require
+from tests.browser.using import card, click, copy_link, download, enter, upload
+from tests.known import ROOT
+
+
+def test_two_copies_behind_nginx_under_a_sub_path(visitor, tmp_path):
+    nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    site = (ROOT / "deploy" / "nginx.conf").read_text()
+    with ExitStack() as stack:
+        for example in ("8501", "8502"):
+            port = serving.free_port()
+            stack.enter_context(serving.app(port=port, STREAMLIT_SERVER_BASE_URL_PATH="odds"))
+            site = site.replace(f":{example};", f":{port};")
+        port = serving.free_port()
+        site = site.replace("listen 80;", f"listen 127.0.0.1:{port};")
+        folders = "".join(
+            f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        config = tmp_path / "nginx.conf"
+        config.write_text(
+            f"daemon off; master_process off; pid pid; events {{}} http "
+            f"{{ access_log off; {folders}\n{site} }}"
+        )
+        url = f"http://127.0.0.1:{port}/odds"
+        stack.enter_context(
+            serving.running([nginx, "-p", str(tmp_path), "-c", str(config), "-e", "stderr"], url)
+        )
+
+        page = visitor(f"{url}/")
+        click(page, "link", "Chess match")
+        enter(page, "Games left", 2)
+        link = copy_link(page)
+        assert link.startswith(f"{url}/chess_match?v=1&")
+        opened = visitor(link)
+        expect(card(opened, "Tied match")).to_have_text(card(page, "Tied match").inner_text())
+        click(opened, "button", "Export")
+        assert json.loads(download(opened, "JSON"))["inputs"]["games"] == 2
+
+        serving.visit(page, f"{url}/chess_event")
+        click(page, "radio", "Upload")
+        upload(page, "games.csv", b"opponent,result\n1800,1\n1800,0\n")
+        expect(card(page, "Performance (FIDE)")).to_have_text("1800")

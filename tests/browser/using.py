@@ -1,0 +1,49 @@
+from tests.serving import settle
+
+
+def card(page, label):
+    return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
+
+
+def cards(page):
+    return page.get_by_test_id("stMetric").all_inner_texts()
+
+
+def enter(page, label, value):
+    box = page.get_by_role("spinbutton", name=label, exact=True).or_(
+        page.get_by_role("textbox", name=label, exact=True)
+    )
+    box.fill(str(value))
+    box.blur()
+    settle(page)
+
+
+def click(page, role, name):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def slide(page, label, key="ArrowRight"):
+    page.get_by_role("slider", name=label).press(key)
+    settle(page)
+
+
+def copy_link(page):
+    click(page, "button", "Share")
+    code = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").first
+    code.hover()
+    code.get_by_role("button").click()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return started.value.path().read_bytes()
+
+
+def upload(page, name, contents):
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": contents}
+    )
+    settle(page)
