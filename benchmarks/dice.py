@@ -41,7 +41,7 @@ CASES: dict[str, tuple[float, Callable[[], Any]]] = {
     "30d10!cs>=8": (10, _ten_again),
     "pool(3d4, 3d6, 3d8, 3d10, 3d12)kh3": (
         1.5,
-        lambda: icepool.d_pool({4: 3, 6: 3, 8: 3, 10: 3, 12: 3}).highest(3).sum(),
+        lambda: icepool.Pool({d(sides): 3 for sides in (4, 6, 8, 10, 12)}).highest(3).sum(),
     ),
     "setsize(20d10)": (10, lambda: d(10).pool(20).largest_count()),
     "straight(10d10)": (5, lambda: d(10).pool(10).largest_straight()),
@@ -80,7 +80,7 @@ def main() -> None:
     targets, ratios = Targets(), []
     for formula, (least, _) in CASES.items():
         mine, peer = (
-            cpu_time(ours, formula, runs=5, digest=chances),
+            cpu_time(ours, formula, digest=chances),
             cpu_time(theirs, formula, digest=chances),
         )
         assert mine.answer == peer.answer, formula

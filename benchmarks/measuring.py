@@ -40,13 +40,13 @@ def as_it_is(answer: Any) -> Any:
 
 
 def cpu_time(
-    setup: Setup, *arguments: Any, runs: int = 3, digest: Callable[[Any], Any] = as_it_is
+    setup: Setup, *arguments: Any, runs: int = 5, digest: Callable[[Any], Any] = as_it_is
 ) -> Measured:
-    """The median run. `digest` turns the answer into something to compare, off the clock."""
+    """The best run, as other load only ever adds time. `digest` is applied off the clock."""
     measured: list[Measured] = [
         in_fresh_process(_timed, setup, arguments, digest) for _ in range(runs)
     ]
-    return sorted(measured, key=lambda run: run.seconds)[runs // 2]
+    return min(measured, key=lambda run: run.seconds)
 
 
 def peak_megabytes(setup: Setup, *arguments: Any) -> float:

@@ -40,7 +40,7 @@ def largest_table() -> Callable[[], Any]:
 def main() -> None:
     targets = Targets()
     mine, tenfold, peer = cpu_time(ours, 1), cpu_time(ours, 10), cpu_time(theirs, runs=1)
-    assert mine.answer == peer.answer
+    assert all(abs(a - b) < 1e-15 for a, b in zip(mine.answer, peer.answer, strict=True))
     targets.under("1,980 cells", mine.seconds, 0.5, "s")
     targets.at_least(
         f"Against icepool ({peer.seconds:.1f} s)", peer.seconds / mine.seconds, 50, "times faster"

@@ -6,9 +6,8 @@ from itertools import product
 from typing import Annotated, Literal
 
 from gamecalc.calculator import Choice, Integer, Text, calculator
-from gamecalc.combat.grids import shares
 from gamecalc.combat.paired_dice import Rules, defender_losses, rolled_by
-from gamecalc.combat.risk import MAX_ARMIES, Campaign, Quantity, course, expected
+from gamecalc.combat.risk import MAX_ARMIES, Campaign, Quantity, course, expected, win_chance
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import Kind
 from gamecalc.report import Answer, Basis, Column, Metric, Table
@@ -128,10 +127,6 @@ def risk(
     def mean(quantity: Quantity) -> float:
         return expected(campaign, quantity, attackers, defenders)
 
-    def wins() -> float:
-        chance = mean("wins")
-        return shares([chance, mean("fails")])[0] if chance > 1 - 1e-9 else chance
-
     def notes() -> Iterator[str]:
         if attackers <= retreat_at:
             yield "The attack never starts, since it is already down to where it retreats."
@@ -139,7 +134,12 @@ def risk(
     left = "The average over all endings. A side that is wiped out counts as 0."
     return Answer(
         [
-            Metric("attacker_wins", "Attacker wins", Kind.CHANCE, wins),
+            Metric(
+                "attacker_wins",
+                "Attacker wins",
+                Kind.CHANCE,
+                lambda: win_chance(campaign, attackers, defenders),
+            ),
             Metric(
                 "attacker_survivors", "Attackers left", Kind.NUMBER, lambda: mean("attackers"), left
             ),

@@ -1,7 +1,7 @@
 """A Risk attack on one territory or a chain of them."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from gamecalc.cache import cached
 from gamecalc.combat.course import Course
 from gamecalc.combat.grids import TINY, Grid, fill, grown
 from gamecalc.combat.paired_dice import Rules, losses
+from gamecalc.probability import uncertain
 
 MAX_ARMIES = 1_000
 Quantity = Literal["wins", "fails", "attackers", "defenders", "rounds"]
@@ -40,6 +41,28 @@ def expected(campaign: Campaign, quantity: Quantity, attackers: int, defenders: 
     return float(values[attackers, defenders])
 
 
+def win_chance(campaign: Campaign, attackers: int, defenders: int) -> float:
+    """Exactly 1 only if the attack can't fail. Few rules allow that, so few need a second table."""
+    wins = expected(campaign, "wins", attackers, defenders)
+    if wins < 1 - 1e-9:
+        return wins
+    can_fail = _can_lose_every_pair(campaign.rules) or expected(
+        campaign, "fails", attackers, defenders
+    )
+    return uncertain(wins) if can_fail else 1.0
+
+
+@lru_cache(maxsize=256)
+def _can_lose_every_pair(rules: Rules) -> bool:
+    return all(outcomes[0][1] == 0 for outcomes in _rounds(rules).values())
+
+
+def _rounds(rules: Rules) -> dict[tuple[int, int], list[tuple[int, int, float]]]:
+    """The losses for each number of dice that the two sides may roll."""
+    dice = product(range(1, rules.attack_dice + 1), range(1, rules.defense_dice + 1))
+    return {(ours, theirs): losses(rules, ours, theirs) for ours, theirs in dice}
+
+
 def table(campaign: Campaign, quantity: Quantity, attackers: int, defenders: int) -> Grid:
     """A quantity's expected value from every pair of armies up to these, solved backward."""
     rules, retreat_at, then = campaign
@@ -59,10 +82,7 @@ def table(campaign: Campaign, quantity: Quantity, attackers: int, defenders: int
         *product(fighting[top - fighting.start :], range(1, min(left, defenders + 1))),
     ]
     spend(len(edges) * 8 * left + values.size / 20)
-    rounds = {
-        dice: losses(rules, *dice)
-        for dice in product(range(1, rules.attack_dice + 1), range(1, left + 1))
-    }
+    rounds = _rounds(rules)
     for a, d in edges:
         outcomes = rounds[min(a, rules.attack_dice), min(d, left)]
         value = plus + sum([chance * values.item(a - i, d - j) for i, j, chance in outcomes])
@@ -78,8 +98,8 @@ def course(campaign: Campaign, attackers: int, defenders: int) -> Course:
     in_front = np.concatenate([[0], *(np.arange(1, n + 1) for n in (*then[::-1], defenders))])
     most_pairs = min(rules.attack_dice, rules.defense_dice)
     chances = np.zeros((rules.attack_dice + 1, rules.defense_dice + 1, most_pairs + 1))
-    for dice in product(range(1, rules.attack_dice + 1), range(1, rules.defense_dice + 1)):
-        for _, lost, chance in losses(rules, *dice):
+    for dice, outcomes in _rounds(rules).items():
+        for _, lost, chance in outcomes:
             chances[(*dice, lost)] = chance
 
     attackers_left, defenders_left, ends_in = np.zeros(attackers + 1), np.zeros(len(in_front)), []

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -111,10 +112,12 @@ class Odds:
         return joint.map(lambda values: tuple(values[place] for place in places))
 
 
-def in_order(counts: Mapping[Any, int], shapes: Sequence[Shape]) -> dict[Outcome, int]:
+def in_order(counts: Mapping[Any, int], shapes: Sequence[Shape]) -> Mapping[Outcome, int]:
     """Outcomes as their proper types: numbers rising, then labels in the order they are written."""
-    if len(shapes) == 1 and shapes[0].numbers and set(map(type, counts)) == {int}:
-        return dict(sorted(counts.items()))
+    values = counts if len(shapes) == 1 else chain.from_iterable(counts)
+    if all(shape.numbers for shape in shapes) and set(map(type, values)) == {int}:
+        rising = sorted(counts)
+        return counts if rising == list(counts) else {each: counts[each] for each in rising}
     budget.spend(20 * len(counts) * len(shapes))
     keys = [_sort_key(shape) for shape in shapes]
     if len(shapes) == 1:

@@ -74,7 +74,8 @@ def test_every_edit_of_an_army_table_counts(visitor, server):
         page.mouse.move(table["x"] + 160, table["y"] + 50 + 33 * row)
         page.mouse.click(table["x"] + 170, table["y"] + 50 + 33 * row, delay=100)
         page.wait_for_timeout(300)
-        page.keyboard.press("Enter")
+        if not page.locator(".gdg-input").count():  # a click on the selected cell opens it
+            page.keyboard.press("Enter")
         page.locator(".gdg-input").fill(str(count))
         page.keyboard.press("Enter")
         settle(page)

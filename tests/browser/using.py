@@ -6,6 +6,8 @@ def card(page, label):
 
 
 def cards(page):
+    page.wait_for_selector(".js-plotly-plot")
+    page.wait_for_selector("[data-testid=stMetric]")
     return page.get_by_test_id("stMetric").all_inner_texts()
 
 

@@ -69,6 +69,10 @@ def test_closed_forms_for_fair_dice(dice, sides):
         ("20d10kh7", lambda: icepool.d10.highest(20, 7)),
         ("12d8ro1kl5", lambda: icepool.d8.reroll([1], depth=1).lowest(12, 5)),
         ("25d{0:3, 1, 7} - 9d12", lambda: 25 @ icepool.Die([0, 0, 0, 1, 7]) - 9 @ icepool.d12),
+        (
+            "pool(4d4, 3d8, 2d12)kl4",
+            lambda: icepool.Pool({icepool.d4: 4, icepool.d8: 3, icepool.d12: 2}).lowest(4).sum(),
+        ),
         ("6d10!!kh3", lambda: icepool.d10.explode(depth=9).highest(6, 3)),
         ("setsize(14d8)", lambda: icepool.d8.pool(14).largest_count()),
         ("max(9d10, 4d20)", lambda: icepool.highest(9 @ icepool.d10, 4 @ icepool.d20)),

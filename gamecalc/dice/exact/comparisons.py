@@ -1,6 +1,6 @@
 """One roll against another, from running totals rather than every pair of outcomes."""
 
-from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from gamecalc.budget import spend
@@ -16,7 +16,7 @@ def compare(sign: str, left: Weights, right: Weights) -> Weights:
         yes = ties if sign == "==" else pairs - ties
     else:
         higher, lower = (left, right) if COMPARISONS[sign](1, 0) else (right, left)
-        yes = ties + sum(count for _, count in _outright_wins(higher, lower, descending=False))
+        yes = ties + sum(_outright_wins(higher, lower, descending=False).values())
     counts = {False: pairs - yes, True: yes}
     return Weights({key: n for key, n in counts.items() if n}, left.total * right.total)
 
@@ -26,7 +26,7 @@ def extreme(function: str, left: Weights, right: Weights) -> Weights:
     _announce(left, right)
     counts = {value: n * right.counts.get(value, 0) for value, n in left.counts.items()}
     for winner, loser in ((left, right), (right, left)):
-        for value, count in _outright_wins(winner, loser, descending=function == "min"):
+        for value, count in _outright_wins(winner, loser, descending=function == "min").items():
             counts[value] = counts.get(value, 0) + count
     return Weights({value: n for value, n in counts.items() if n}, left.total * right.total)
 
@@ -39,12 +39,9 @@ def _ties(left: Weights, right: Weights) -> int:
     return sum(count * right.counts.get(value, 0) for value, count in left.counts.items())
 
 
-def _outright_wins(
-    winner: Weights, loser: Weights, *, descending: bool
-) -> Iterator[tuple[Any, int]]:
+def _outright_wins(winner: Weights, loser: Weights, *, descending: bool) -> dict[Any, int]:
     """For each of the winner's outcomes, the ways for the loser's to come strictly before it."""
-    passed = 0
-    for value in sorted(winner.counts.keys() | loser.counts.keys(), reverse=descending):
-        if value in winner.counts:
-            yield value, winner.counts[value] * passed
-        passed += loser.counts.get(value, 0)
+    values = sorted(winner.counts | loser.counts, reverse=descending)
+    before = accumulate([loser.counts.get(value, 0) for value in values], initial=0)
+    ours = winner.counts
+    return {v: ours[v] * passed for v, passed in zip(values, before, strict=False) if v in ours}

@@ -1,5 +1,6 @@
 """Count the rolls of a planned formula, part by part, given a value for each name."""
 
+import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import neg
 from typing import Any, TypeVar
@@ -34,6 +35,7 @@ class Evaluator:
         self._depth, self._uncut = depth, uncut
         self._memo: dict[Hashable, Any] = {}
         self._memo_bytes = 0
+        self._prepared: dict[Node, Callable[[], Any]] = {}
 
     def weights(self, node: Node) -> Weights:
         """The outcomes of a node: values or, for a pool, the `pools.Pool`s that it may be."""
@@ -67,26 +69,42 @@ class Evaluator:
 
     def _value(self, node: Node) -> Any:
         """The one value of a node that rolls nothing."""
+        return node.value if isinstance(node, tree.Literal) else self._compiled(node)()
+
+    def _compiled(self, node: Node) -> Callable[[], Any]:
+        """Such a node is asked for its value in each roll of a name, so it is prepared once."""
+        if node not in self._prepared:
+            self._prepared[node] = self._compile(node)
+        return self._prepared[node]
+
+    def _compile(self, node: Node) -> Callable[[], Any]:
+        names = self._names
         match node:
-            case tree.Literal():
-                return node.value
-            case tree.Name():
-                return self._names[node.name]
-            case tree.Binary():
-                left, right = self._value(node.left), self._value(node.right)
-                return operation(node.operator, node.span)(left, right)
+            case tree.Literal(value=value):
+                return lambda: value
+            case tree.Name(name=name):
+                return lambda: names[name]
             case tree.Reader(pool=tree.Name(name=name)):
-                return self._names[name].read(self._fact(node))
+                fact: Callable[[], Fact] = functools.partial(self._fact, node)
+                if all(setting.names <= self._unrolled for setting in _settings(node)):
+                    fact = functools.cache(fact)
+                return lambda: names[name].read(fact())
+            case tree.Binary():
+                apply, (left, right) = (
+                    operation(node.operator, node.span),
+                    map(self._compiled, node.children),
+                )
+                return lambda: apply(left(), right())
             case tree.If():
-                return self._value(node.then if self._value(node.condition) else node.otherwise)
+                condition, then, otherwise = map(self._compiled, node.children)
+                return lambda: then() if condition() else otherwise()
             case tree.Unary():
-                return UNARY[node.operator](self._value(node.operand))
+                change, operand = UNARY[node.operator], self._compiled(node.operand)
+                return lambda: change(operand())
             case tree.Show():
-                return tuple([self._value(part) for part in node.parts])
-            case tree.Let() if not node.value.is_pool:
-                self._names[node.name] = self._value(node.value)
-                return self._value(node.body)
-        return next(iter(self._count(node).counts))
+                parts = [self._compiled(part) for part in node.parts]
+                return lambda: tuple([part() for part in parts])
+        return lambda: next(iter(self._count(node).counts))
 
     def _fact(self, reader: Node) -> Fact:
         return fact_read_by(reader, {node: self._value(node) for node in _settings(reader)})
@@ -151,17 +169,20 @@ class Evaluator:
         if not (node.value.rolls or node.value.is_pool) and node.value.names <= self._unrolled:
             self._unrolled.add(node.name)
         outcomes = self.weights(node.value)
-        facts = self._facts_needed(node) if node.value.is_pool else None
-        if facts is not None:
+        places = None
+        if node.value.is_pool:
+            facts = self._facts_needed(node)
+            places = {fact: place for place, fact in enumerate(facts)}
             outcomes = outcomes.then(lambda p: self._once((p, facts), lambda: measure(p, facts)))
 
-        def body(outcome: Any) -> Weights:
-            if facts is not None:
-                outcome = pools.Rolled(dict(zip(facts, outcome, strict=True)))
-            self._names[node.name] = outcome
-            return self.weights(node.body)
+        names, is_plain = self._names, not (node.body.rolls or node.body.is_pool)
+        body = self._compiled(node.body) if is_plain else functools.partial(self.weights, node.body)
 
-        return outcomes.then(body)
+        def given(outcome: Any) -> Any:
+            names[node.name] = outcome if places is None else pools.Rolled(places, outcome)
+            return body()
+
+        return outcomes.map(given, costly=True) if is_plain else outcomes.then(given)
 
     def _facts_needed(self, node: tree.Let) -> tuple[Fact, ...]:
         """What to find out about a named pool. Listing its dice is the last resort."""

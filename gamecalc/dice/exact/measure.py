@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from gamecalc.budget import paced, spend
-from gamecalc.dice.exact import fair, sums
+from gamecalc.dice.exact import fair, keeping, sums
 from gamecalc.dice.exact.explosions import Exploding
 from gamecalc.dice.exact.facts import (
     EVERY_DIE,
@@ -23,7 +23,7 @@ from gamecalc.dice.exact.facts import (
     Total,
 )
 from gamecalc.dice.exact.pools import Dice, Hand, Kept, Listed, Named, Pool, Union
-from gamecalc.dice.exact.walk import Code, walk
+from gamecalc.dice.exact.walk import MOST_PACKED_BITS, Code, walk
 from gamecalc.dice.exact.weights import Weights, table_bytes
 
 _EXTREMES = {Highest(1), Lowest(1)}
@@ -68,7 +68,8 @@ def _measure(pool: Pool, additive: Sequence[Additive], others: Sequence[Fact]) -
         if additive == [Total()] and (total := _fair_kept_total(pool)):
             return total.map(lambda value: (value,))
         code = Code(additive, pool)
-        return _tally(pool, code.of_face.__getitem__).map(code.decode)
+        coded = _tally(pool, code.of_face.__getitem__)
+        return Weights(code.decode(coded.counts), coded.total)
     if type(pool) is Dice and pool.most and pool.faces:
         if set(others) <= _EXTREMES:
             return _with_extremes(pool, Code(additive, pool), others)
@@ -101,7 +102,31 @@ def _tally(pool: Pool, value: Callable[[Any], Any]) -> Weights:
         return walk(Hand(pool.die.map(value), pool.most), [Total()]).map(itemgetter(0))
     if isinstance(pool, Dice):
         return sums.power(pool.die.map(value), pool.most)
+    if isinstance(pool, Kept) and (best := _sum_of_kept_end(pool, value)):
+        return best
     return walk(pool, [_Valued(value)]).map(itemgetter(0))
+
+
+def _sum_of_kept_end(pool: Kept, value: Callable[[Any], Any]) -> Weights | None:
+    """For dice of several kinds, whose states in a walk would multiply."""
+    if type(pool.inner) is not Union:
+        return None
+    parts = pool.inner.parts
+    groups = [part for part in parts if type(part) is Dice]
+    skip, take = pool.window(pool.inner.most)
+    if (
+        len(groups) < len(parts)
+        or not (take and pool.faces)
+        or skip not in (0, pool.inner.most - take)
+    ):
+        return None
+    worth = {face: value(face) for face in (pool.faces[::-1] if skip else pool.faces)}
+    if set(map(type, worth.values())) != {int}:
+        return None
+    span = take * (max(worth.values()) - min(worth.values()))
+    return (
+        keeping.sum_of_best(groups, worth, take) if span * pool.bits <= MOST_PACKED_BITS else None
+    )
 
 
 def _fair_kept_total(pool: Pool) -> Weights | None:
@@ -155,13 +180,18 @@ def _with_extremes(pool: Dice, code: Code, extremes: Sequence[Fact]) -> Weights:
     def all_within(top: int, bottom: int) -> dict[int, int]:
         nonlocal held
         window = {face: pool.die.counts[face] for face in faces[top : bottom + 1]}
-        roll = sums.power(Weights(window, pool.die.total).map(code.of_face.__getitem__), dice)
+        weight = sum(window.values()) or 1
+        roll = sums.power(Weights(window, weight).map(code.of_face.__getitem__), dice)
         held += roll.bytes
         spend(12 * len(roll.counts), 2 * held)
-        scale = total // roll.total
-        return {coded: ways * scale for coded, ways in roll.counts.items()}
+        scale = weight**dice // roll.total
+        return (
+            roll.counts
+            if scale == 1
+            else {coded: ways * scale for coded, ways in roll.counts.items()}
+        )
 
-    counts = {}
+    counts: dict[tuple[Any, ...], int] = {}
     for top, bottom in paced(product(tops, bottoms), len(tops) * len(bottoms)):
         ways = dict(all_within(top, bottom))
         for high, low in product(range(1 + (tops is places)), range(1 + (bottoms is places))):
@@ -170,5 +200,5 @@ def _with_extremes(pool: Dice, code: Code, extremes: Sequence[Fact]) -> Weights:
                 for coded, count in all_within(top + high, bottom - low).items():
                     ways[coded] += sign * count
         ends = tuple(faces[top if fact == Highest(1) else bottom] for fact in extremes)
-        counts.update({code.decode(coded) + ends: n for coded, n in ways.items() if n})
+        counts |= code.decode({coded: n for coded, n in ways.items() if n}, *ends)
     return Weights(counts, total)

@@ -7,8 +7,10 @@ state, the ways for that to happen).
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
+from operator import call
 from typing import Any
 
 from gamecalc.budget import spend
@@ -18,6 +20,9 @@ from gamecalc.dice.exact.weights import Weights, product_steps
 State = Any
 Move = tuple[int, State, int]
 NO_CAP = 10**9
+
+# A pool of several parts meets each state of one part again with each state of the others.
+_recent = lru_cache(maxsize=64)
 
 
 def highest_first(faces: Iterable[Any]) -> list[Any]:
@@ -143,19 +148,19 @@ class Listed(Pool):
 class Rolled:
     """A named pool in one roll: just the facts that the formula goes on to read from it."""
 
-    __slots__ = ("facts",)
+    __slots__ = ("_places", "_values")
 
-    def __init__(self, facts: dict[Fact, Any]) -> None:
-        self.facts = facts
+    def __init__(self, places: Mapping[Fact, int], values: tuple[Any, ...]) -> None:
+        self._places, self._values = places, values
 
     @property
     def dice(self) -> tuple[Any, ...]:
         """Those of its dice that are known."""
-        return next((dice for fact, dice in self.facts.items() if isinstance(fact, Ends)), ())
+        return next((self._values[p] for f, p in self._places.items() if isinstance(f, Ends)), ())
 
     def read(self, fact: Fact) -> Any:
-        value = self.facts.get(fact)
-        return fact.of(self.dice) if value is None else value
+        place = self._places.get(fact)
+        return fact.of(self.dice) if place is None else self._values[place]
 
 
 class Named(Listed):
@@ -173,6 +178,8 @@ class Union(Pool):
             self.parts += part.parts if type(part) is Union else [part]
         spend(4 * sum(len(part.faces) + 5 for part in parts))
         self.faces = highest_first({face for part in parts for face in part.faces})
+        self._ways_of_parts = [_recent(part.ways) for part in self.parts]
+        self._deals_of_parts = [_recent(part.deal) for part in self.parts]
         self.most = sum(part.most for part in parts)
         self.bits = sum(part.bits for part in parts)
         self.sized = all(part.sized for part in parts)
@@ -188,8 +195,8 @@ class Union(Pool):
 
     def deal(self, state: State, face: Any, cap: int) -> list[Move]:
         moves: list[Move] = [(0, (), 1)]
-        for part, own in zip(self.parts, state, strict=True):
-            options = part.deal(own, face, cap)
+        for deal, own in zip(self._deals_of_parts, state, strict=True):
+            options = deal(own, face, cap)
             if len(moves) > 100:
                 pairs = len(moves) * len(options)
                 spend(pairs * 3, pairs * (200 + 8 * len(state) + self.bits / 7))
@@ -202,7 +209,7 @@ class Union(Pool):
         return moves
 
     def ways(self, state: State) -> int:
-        return math.prod([part.ways(own) for part, own in zip(self.parts, state, strict=True)])
+        return math.prod(map(call, self._ways_of_parts, state))
 
     def size(self, state: State) -> int:
         return sum(part.size(own) for part, own in zip(self.parts, state, strict=True))
@@ -285,6 +292,7 @@ class Opposed(Pool):
     def __init__(self, rule: str, left: Pool, right: Pool) -> None:
         self.cancels = rule == "cancel"
         self.left, self.right = left, right
+        self._deal_left, self._deal_right = _recent(left.deal), _recent(right.deal)
         self.faces = highest_first({*left.faces, *right.faces})
         self.most = left.most if self.cancels else min(left.most, right.most)
         self.bits = left.bits + right.bits
@@ -297,8 +305,8 @@ class Opposed(Pool):
         return left.combine(right, lambda ours, theirs: (ours, theirs, 0)).counts
 
     def deal(self, state: State, face: Any, cap: int) -> list[Move]:
-        lefts = self.left.deal(state[0], face, NO_CAP)
-        rights = self.right.deal(state[1], face, NO_CAP)
+        lefts = self._deal_left(state[0], face, NO_CAP)
+        rights = self._deal_right(state[1], face, NO_CAP)
         pairs = len(lefts) * len(rights)
         spend(
             pairs * 3 * product_steps(self.left.bits, self.right.bits),

@@ -6,7 +6,6 @@ packed side by side in one big integer, GMP multiplies the whole polynomial at o
 
 import math
 import operator
-from collections.abc import Iterable
 from typing import Any
 
 import gmpy2
@@ -80,7 +79,7 @@ def add(left: Weights, right: Weights) -> Weights:
             spend(_packed_steps(slots, width), _packed_bytes(slots, width))
             packed = _multiply(_pack(left, width), _pack(right, width))
             low = min(left.counts) + min(right.counts)
-            return Weights(dict(unpack(packed, width, low)), total)
+            return Weights(unpack(packed, width, low), total)
     return left.combine(right, operator.add)
 
 
@@ -112,12 +111,12 @@ def _packed_power(die: Weights, dice: int, slots: int, width: int) -> Weights:
         packed = _multiply(packed, packed)
         if digit == "1":
             packed = _multiply(packed, base)
-    return Weights(dict(unpack(packed, width, dice * min(die.counts))), die.total**dice)
+    return Weights(unpack(packed, width, dice * min(die.counts)), die.total**dice)
 
 
-def unpack(packed: Any, width: int, low: int) -> Iterable[tuple[int, int]]:
-    """Each outcome and count in a packed polynomial whose first slot stands for `low`."""
-    return [(n, int(count)) for n, count in enumerate(gmpy2.unpack(packed, width), low) if count]
+def unpack(packed: Any, width: int, low: int) -> dict[int, int]:
+    """Each outcome's count in a packed polynomial whose first slot stands for `low`."""
+    return {n: int(count) for n, count in enumerate(gmpy2.unpack(packed, width), low) if count}
 
 
 def _pack(roll: Weights, width: int) -> Any:

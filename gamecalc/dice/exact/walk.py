@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +14,7 @@ from gamecalc.dice.exact.facts import Additive, Fact
 from gamecalc.dice.exact.pools import NO_CAP, Pool, State
 from gamecalc.dice.exact.weights import Weights, product_steps, table_bytes
 
-_MOST_PACKED_BITS = 4_000_000
+MOST_PACKED_BITS = 4_000_000
 
 Layer = dict[State, dict[tuple[Any, ...], Any]]
 """The ways to reach each state of the pool with each state of the facts."""
@@ -41,13 +41,17 @@ class Code:
             self.slots *= high - low + 1
             self._digits.append((high - low + 1, low, scale))
 
-    def decode(self, code: int) -> tuple[Any, ...]:
-        code -= self.lowest
-        values = []
+    def decode(self, counts: Mapping[int, int], *more: Any) -> dict[tuple[Any, ...], int]:
+        """The same counts by the facts' values, each followed by `more`."""
+        spend(3 * len(counts) * (len(self.facts) + 1))
+        columns: list[list[Any]] = []
+        place, lowest = 1, self.lowest
         for base, low, scale in self._digits:
-            code, digit = divmod(code, base)
-            values.append(digit + low if scale == 1 else Fraction(digit + low, scale))
-        return tuple(values)
+            digits = [(code - lowest) // place % base + low for code in counts]
+            columns.append(digits if scale == 1 else [Fraction(digit, scale) for digit in digits])
+            place *= base
+        columns += [[value] * len(counts) for value in more]
+        return dict(zip(zip(*columns, strict=True), counts.values(), strict=True))
 
 
 def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
@@ -60,7 +64,7 @@ def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
     total = pool.total()
     width = total.bit_length()
     code = Code([fact for fact in facts if isinstance(fact, Additive)], pool)
-    if code.slots * width > _MOST_PACKED_BITS:
+    if code.slots * width > MOST_PACKED_BITS:
         code = Code([], pool)
     tracked = facts[len(code.facts) :]
     one = mpz(1) << (-code.lowest * width)
@@ -75,10 +79,12 @@ def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
         spend(len(entries) * 8 * len(tracked))
         for states, ways in entries.items():
             finished[tuple(map(_finish, tracked, states))] += ways
-    counts = {}
+    counts: dict[tuple[Any, ...], int] = {}
     for values, packed in paced(finished.items(), len(finished)):
-        for coded, ways in sums.unpack(packed, width, code.lowest):
-            counts[code.decode(coded) + values] = ways
+        if code.facts:
+            counts |= code.decode(sums.unpack(packed, width, code.lowest), *values)
+        elif packed:
+            counts[values] = int(packed)
         spend(0, table_bytes(len(counts), width))
     return Weights(counts, total)
 
@@ -101,8 +107,8 @@ def _deal(
         work = len(moves) * len(entries)
         spend(work * (4 + 6 * len(facts) + entry_bytes / 400), (held + work) * entry_bytes)
         for count, next_state, ways in moves:
-            target = after.setdefault(next_state, {})
-            held -= len(target)
+            if (target := after.get(next_state)) is None:
+                target = after[next_state] = {}
             offset = count * shift
             for states, weight in entries.items():
                 if count and facts:
@@ -116,6 +122,9 @@ def _deal(
                     weight = weight * ways
                 if offset:
                     weight = weight << offset if offset > 0 else weight >> -offset
-                target[states] = target[states] + weight if states in target else weight
-            held += len(target)
+                if states in target:
+                    target[states] += weight
+                else:
+                    target[states] = weight
+                    held += 1
     return after

@@ -29,10 +29,10 @@ class Weights:
     def bytes(self) -> int:
         return table_bytes(len(self.counts), self.bits)
 
-    def map(self, change: Callable[[Any], Hashable]) -> "Weights":
+    def map(self, change: Callable[[Any], Hashable], *, costly: bool = False) -> "Weights":
         spend(3 * len(self.counts))
         counts: dict[Any, int] = {}
-        for outcome, count in self.counts.items():
+        for outcome, count in paced(self.counts.items(), costly * len(self.counts)):
             changed = change(outcome)
             counts[changed] = counts[changed] + count if changed in counts else count
         return Weights(counts, self.total)
@@ -73,7 +73,7 @@ class Weights:
 
 def product_steps(bits: float, other_bits: float) -> float:
     """About what it costs to multiply two integers of these sizes and add up the product."""
-    small, large = sorted((bits, other_bits))
+    small, large = (bits, other_bits) if bits < other_bits else (other_bits, bits)
     return float(1 + large / 2_000 + large * min(small, 22 * small**0.6) / 60_000)
 
 

@@ -1,7 +1,7 @@
 """The nodes of a formula. They never change, and compare by identity."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Self
@@ -23,7 +23,9 @@ class Node:
 
     def __post_init__(self) -> None:
         self.serial = next(_serials)
-        self.children = tuple(_nodes_in([getattr(self, name) for name in self.__match_args__]))
+        children: list[Node] = []
+        _collect_nodes(self.__dict__.values(), children)
+        self.children = tuple(children)
         self.names: frozenset[str] = frozenset()
         """The names that it reads and does not define."""
         self.rolls = False
@@ -38,7 +40,7 @@ class Node:
     def mapped(self, change: Callable[["Node"], "Node"]) -> Self:
         """A copy with each child changed."""
         fields = {name: _mapped(getattr(self, name), change) for name in self.__match_args__}
-        return replace(self, **fields)
+        return type(self)(**fields)
 
     def descendants(self) -> Iterator["Node"]:
         pending: list[Node] = [self]
@@ -48,12 +50,12 @@ class Node:
             pending.extend(node.children)
 
 
-def _nodes_in(values: Any) -> Iterator[Node]:
+def _collect_nodes(values: Iterable[Any], found: list[Node]) -> None:
     for value in values:
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif isinstance(value, tuple):
-            yield from _nodes_in(value)
+            _collect_nodes(value, found)
 
 
 def _mapped(value: Any, change: Callable[[Node], Node]) -> Any:
