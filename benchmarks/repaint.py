@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.measuring import Targets
 from tests import serving
 
-PRESSES = 14
+PRESSES = 18
 CONTROLS = {
     "attack_defense": "Attack dice",
     "dice": "Threshold",
@@ -23,7 +23,8 @@ CONTROLS = {
     "chess_match": "Your rating",
     "chess_event": "Player's rating",
 }
-STARTS = {"dice": "?threshold=12"}
+STARTS = {"dice": "12", "chess_event": "2300"}
+"""For the controls that start empty."""
 
 # The clock stops at the frame after the last change to a card, a chart or the run's state.
 _WATCH = """() => {
@@ -68,8 +69,10 @@ def main() -> None:
         plain, page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
         serving.visit(plain, bare.url).evaluate(_WATCH)
         for address in sys.argv[1:] or CONTROLS:
-            serving.visit(page, f"{ours.url}/{address}{STARTS.get(address, '')}")
+            serving.visit(page, f"{ours.url}/{address}")
             page.wait_for_selector(".js-plotly-plot")
+            if address in STARTS:
+                page.get_by_role("spinbutton", name=CONTROLS[address]).fill(STARTS[address])
             page.evaluate(_WATCH)
             times = [
                 (press(page, CONTROLS[address], n), press(plain, "Size", n)) for n in range(PRESSES)

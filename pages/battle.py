@@ -53,8 +53,8 @@ with page.results() as result:
         f"On average {shown('attacker_survivors')} attackers and "
         f"{shown('defender_survivors')} defenders are left."
     )
-    stretch = " On the map, a stronger army has more of its top row." if armies else ""
-    page.notes([*result.notes, left + stretch])
+    stretch = " A stronger army has more of its top row." if armies else ""
+    page.notes([*result.notes, left, fights.MAP_NOTE + stretch])
 
 
 def method() -> None:

@@ -31,7 +31,7 @@ with page.results() as result:
     sides = {"a_health": "A wins", "b_health": "B wins"}
     figure = fights.fight(duel, result, page.pinned, sides=sides, metric="a_wins", left="health")
     figures.draw(figure, fights.ALT)
-    page.notes()
+    page.notes([*result.notes, fights.MAP_NOTE])
 
 
 def method() -> None:

@@ -32,7 +32,7 @@ with page.results() as result:
         risk, result, page.pinned, sides=sides, metric="attacker_wins", left="survivors"
     )
     figures.draw(figure, fights.ALT)
-    page.notes()
+    page.notes([*result.notes, fights.MAP_NOTE])
 
 
 def method() -> None:

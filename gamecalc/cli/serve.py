@@ -29,6 +29,8 @@ def serve(port: int | None, host: str, headless: bool) -> None:
         command.append("--server.headless=true")
     if budget := click.get_current_context().find_root().params.get("budget"):
         os.environ["GAMECALC_BUDGET"] = budget
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # visitors already share the processors
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # every rerun is a new thread
     if sys.platform == "win32":
         raise click.exceptions.Exit(subprocess.call(command))
     os.execv(sys.executable, command)

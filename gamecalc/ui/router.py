@@ -1,6 +1,5 @@
 """The list of pages, and navigation between them."""
 
-import sys
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -61,9 +60,6 @@ _routed: ContextVar[bool] = ContextVar("routed", default=False)
 
 
 def run() -> None:
-    # With Python's 5 ms turns, one visitor's long sum would make each of another's writes wait.
-    sys.setswitchinterval(0.0005)
-
     def page(screen: Screen) -> st.Page:
         # No icon: the browser would fetch it from Google, to use as the tab's.
         return st.Page(screen.file, title=screen.title, default=screen is HOME)

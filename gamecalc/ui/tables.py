@@ -1,19 +1,20 @@
 """Showing a table, with its download."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from gamecalc import export
 from gamecalc.formatting import Kind, show
-from gamecalc.report import Result, Table
+from gamecalc.report import Column, Result, Table
 from gamecalc.ui.text import literal, shortened
 
 _MOST_ROWS = 5_000
-_MOST_SORTABLE_CELLS = 3_000
+_FORMATS = {Kind.CHANCE: ("%.2f%%", 100), Kind.NUMBER: ("%,.2f", 1), Kind.WHOLE: ("%.0f", 1)}
 _LONGEST_CELL = 200
 _ROWS_IN_VIEW = 12
 
@@ -54,22 +55,13 @@ def grid(table: Table) -> None:
     if not rows:
         st.caption("No rows.")
         return
-    names = [str(place) for place in range(len(table.columns))]
-    kinds = [column.kind for column in table.columns]
-    texts = [
-        [shortened(show(v, k), _LONGEST_CELL) for v, k in zip(row, kinds, strict=True)]
-        for row in rows
-    ]
-    config = {
-        name: st.column_config.Column(
-            label, alignment="right" if kind.is_numeric or kind is Kind.COUNT else "left"
-        )
-        for name, (_, label, kind) in zip(names, table.columns, strict=True)
-    }
+    columns, config = {}, {}
+    for place, (column, values) in enumerate(
+        zip(table.columns, zip(*rows, strict=True), strict=True)
+    ):
+        columns[str(place)], config[str(place)] = _displayed(column, values)
     st.dataframe(
-        _sortable(rows, texts, kinds, names)
-        if len(rows) * len(kinds) <= _MOST_SORTABLE_CELLS
-        else pd.DataFrame(texts, columns=names),
+        pd.DataFrame(columns),
         column_config=config,
         hide_index=True,
         height="content" if len(rows) <= _ROWS_IN_VIEW else 35 * _ROWS_IN_VIEW,
@@ -82,16 +74,23 @@ def grid(table: Table) -> None:
         )
 
 
-def _sortable(rows: Any, texts: list[list[str]], kinds: list[Kind], names: list[str]) -> Any:
-    """Numbers underneath, so that a column sorts by size, and our own words for them on top."""
-    columns, formats = {}, {}
-    for name, kind, values, words in zip(
-        names, kinds, zip(*rows, strict=True), zip(*texts, strict=True), strict=True
-    ):
-        if kind.is_numeric:
-            numbers = [None if value is None else float(value) for value in values]
-            columns[name] = pd.Series(numbers, dtype=float)
-            formats[name] = dict(zip(numbers, words, strict=True)).get
-        else:
-            columns[name] = pd.Series(words)
-    return pd.DataFrame(columns).style.format(formats, na_rep="–")  # type: ignore[arg-type]
+def _displayed(column: Column, values: Sequence[Any]) -> tuple[Any, Any]:
+    """Numbers, which sort by size, unless a fixed format would misstate one. Then our own words."""
+    _, label, kind = column
+    if kind in _FORMATS:
+        pattern, scale = _FORMATS[kind]
+        numbers = np.array(values, dtype=float) * scale
+        tiny = (numbers != 0) & (np.abs(numbers) < 0.01)
+        nearly_sure = (
+            (kind is Kind.CHANCE) & (numbers > 99.99) & (np.array(values, dtype=float) < 1)
+        )
+        if not (tiny | nearly_sure | (np.abs(numbers) > 1e12)).any():
+            if kind is Kind.NUMBER and not np.nan_to_num(numbers % 1).any():
+                pattern = "%,d"
+            return numbers, st.column_config.NumberColumn(label, format=pattern)
+    words = [shortened(show(value, kind), _LONGEST_CELL) for value in values]
+    if kind.is_numeric or kind is Kind.COUNT:
+        width = max(map(len, words))  # padded with figure spaces, so that they too sort by size
+        padded = [word.rjust(width, "\u2007") for word in words]
+        return padded, st.column_config.Column(label, alignment="right")
+    return words, st.column_config.Column(label)

@@ -29,6 +29,4 @@ def shortened(text: str, most: int = 40) -> str:
 
 def notes(lines: Iterable[str]) -> None:
     """Always one element, so that what follows keeps its place when notes come and go."""
-    with st.container(gap="xsmall"):
-        for line in lines:
-            st.caption(f":material/info: {message(line)}")
+    st.caption("  \n".join(f":material/info: {message(line)}" for line in lines))

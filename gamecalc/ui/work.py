@@ -1,5 +1,6 @@
 """Running a calculation in a page: with progress, in turn, and with faults shown in place."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore
@@ -12,6 +13,10 @@ from gamecalc.errors import GamecalcError
 from gamecalc.ui.text import message
 
 HEAVY_JOBS = 2
+
+# While a heavy job runs, Python's usual time slice would make each of another visitor's messages
+# wait for it. At other times the usual slice sends a page in one burst, which draws faster.
+_USUAL_SLICE, _SHORT_SLICE = sys.getswitchinterval(), 0.0005
 
 _turns = BoundedSemaphore(HEAVY_JOBS)
 
@@ -29,6 +34,7 @@ def in_turn() -> Iterator[None]:
         nonlocal has_turn
         while not has_turn and not (has_turn := _turns.acquire(timeout=0.25)):
             status.progress(0.0, "Waiting for other visitors' calculations to finish…")
+        sys.setswitchinterval(_SHORT_SLICE)
         status.progress(done or 0.0, "Working… Changing an input stops this.")
 
     try:
@@ -37,6 +43,7 @@ def in_turn() -> Iterator[None]:
     finally:
         if has_turn:
             _turns.release()
+            sys.setswitchinterval(_USUAL_SLICE)
             status.empty()
 
 

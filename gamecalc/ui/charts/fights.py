@@ -14,6 +14,9 @@ from gamecalc.whatif.plane import Plane
 from gamecalc.whatif.study import spread_around
 from gamecalc.whatif.sweep import sweep
 
+MAP_NOTE = (
+    "On the map, orange starts favor the first side and blue ones the second. The ring is yours."
+)
 ALT = "The win chance by starting strength, what the winner has left, and the length of the fight"
 _FRONTIER = "#5d6570"
 

@@ -18,6 +18,9 @@ SERIES = [BLUE, ORANGE, GREEN, PINK, AMBER, SKY, GRAY]
 OVERLAYS = [GREEN, PINK, AMBER, GRAY, SKY, ORANGE]
 DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
 
+VALIDATE = False
+"""Checking a figure costs more than building it, so only the tests do."""
+
 Spec = dict[str, Any]
 
 
@@ -27,7 +30,9 @@ def label(text: object, most: int = 32) -> str:
 
 
 def axis(title: str, kind: Kind | None = None, **more: Any) -> Spec:
-    spec: Spec = {"title": {"text": label(title, 48), "standoff": 12}, "automargin": True}
+    spec: Spec = {"title": {"text": label(title, 48), "standoff": 10}}
+    # Fitting a margin redraws the whole figure, so only axes of names get one.
+    spec["automargin"] = kind is Kind.TEXT or "ticktext" in more
     spec["fixedrange"] = True  # so that a finger on the chart scrolls the page
     if kind is Kind.CHANCE:
         spec |= {"tickformat": ".4~%", "rangemode": "tozero"}
@@ -87,7 +92,7 @@ class Figure:
         self.data: list[Spec] = []
         self.layout: Spec = {
             "height": height,
-            "margin": {"l": 0, "r": 8, "t": 30, "b": 0},
+            "margin": {"l": 66, "r": 14, "t": 30, "b": 52, "pad": 0},
             "legend": {
                 "orientation": "h",
                 "x": 0,
@@ -146,5 +151,5 @@ class Figure:
 
 
 def draw(figure: Figure, alt: str) -> None:
-    plot = go.Figure(figure.data, figure.layout)
+    plot = go.Figure(figure.data, figure.layout, _validate=VALIDATE)
     st.plotly_chart(plot, alt=alt, height=figure.layout["height"], config={"displayModeBar": False})

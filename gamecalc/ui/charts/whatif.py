@@ -145,7 +145,15 @@ def add_heat_map(
             "ticktext": [label(each.shown(values[p])) for p in places],
         }
         ends = [-0.5, len(values) - 0.5]
-        return axis(_title(each), range=ends, showgrid=False, zeroline=False, tickangle=0, **ticks)
+        return axis(
+            _title(each),
+            range=ends,
+            showgrid=False,
+            zeroline=False,
+            tickangle=0,
+            automargin=not as_frontier,
+            **ticks,
+        )
 
     kind = plane.metric.kind
     widest = max(len(plane.across.shown(value)) for value in plane.columns)
@@ -160,6 +168,7 @@ def add_heat_map(
     }
     bar |= {"title": {"text": label(plane.metric.label), "side": "right"}}
     trace: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": _SHADES, "hoverinfo": "text"}
+    trace["showscale"] = not as_frontier
     trace["colorbar"] = bar | ({"tickformat": ".4~%"} if kind is Kind.CHANCE else {})
     across = [
         label(f"{_title(plane.across)} {plane.across.shown(value)}") for value in plane.columns
