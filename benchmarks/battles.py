@@ -17,7 +17,6 @@ MIXED = army_inputs(
 
 
 def risk_win(armies: int) -> Callable[[], Any]:
-    gamecalc.board_game(skill=1)  # pydantic is imported on first use
     return lambda: gamecalc.risk(attackers=armies, defenders=armies).metrics["attacker_wins"]
 
 
@@ -51,8 +50,6 @@ def risk_sweep() -> Callable[[], Any]:
 
 
 def in_full(calculator: str, inputs: dict[str, Any]) -> Callable[[], Any]:
-    gamecalc.board_game(skill=1)
-
     def compute() -> Any:
         result = gamecalc.calculate(calculator, **inputs)
         return dict(result.metrics), [len(result.table(name).rows) for name in result.tables]

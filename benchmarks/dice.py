@@ -53,7 +53,6 @@ CASES: dict[str, tuple[float, Callable[[], Any]]] = {
 
 
 def ours(formula: str) -> Callable[[], Any]:
-    gamecalc.odds("1")  # pydantic is imported on first use
     return lambda: gamecalc.odds(formula)
 
 
@@ -67,8 +66,6 @@ def chances(roll: Any) -> dict[Any, Fraction]:
 
 
 def gallery_entry(index: int) -> Callable[[], Any]:
-    gamecalc.odds("1")
-
     def compute() -> Any:
         result = gamecalc.dice_lab(**GALLERY[index].inputs)
         return dict(result.metrics), result.notes, len(result.table("distribution").rows)

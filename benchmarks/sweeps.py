@@ -12,7 +12,7 @@ DICE, SIDES = range(1, 21), range(2, 101)
 
 
 def ours(targets: int) -> Callable[[], Any]:
-    gamecalc.sweep("board-game")  # pandas and pydantic are imported on first use
+    gamecalc.sweep("board-game")  # pandas is imported on first use
     vary = {"attack_dice": DICE, "attack_sides": SIDES, "attack_target": range(12, 12 + targets)}
     return lambda: list(
         gamecalc.sweep("attack-defense", vary, metric="attack_hit_chance").iloc[:, -1]
@@ -24,7 +24,6 @@ def theirs() -> Callable[[], Any]:
 
 
 def largest_table() -> Callable[[], Any]:
-    gamecalc.board_game(skill=1)
     pool = {"dice": 20, "sides": 100, "mode": "advantage", "target": 1_000}
     inputs = {
         f"{side}_{name}": value for side in ("attack", "defense") for name, value in pool.items()

@@ -8,6 +8,7 @@ import asyncio
 import random
 import sys
 import time
+from itertools import chain
 from statistics import median, quantiles
 from typing import Any
 from urllib.parse import quote
@@ -53,7 +54,7 @@ class Visitor:
         self.socket, self.page, self.query = socket, page, query
         self.widgets: dict[str, tuple[str, str]] = {}
         self.page_hash = ""
-        self.errors = 0
+        self.errors: list[str] = []
 
     async def rerun(self, dial: str = "", value: int = 0) -> float:
         request = BackMsg()
@@ -84,7 +85,8 @@ class Visitor:
         self.page_hash = message.navigation.page_script_hash or self.page_hash
         element = message.delta.new_element
         kind = element.WhichOneof("type")
-        self.errors += kind == "exception" or element.alert.format == element.alert.ERROR
+        if kind == "exception" or element.alert.format == element.alert.ERROR:
+            self.errors.append(f"{self.page}: {element.alert.body or 'an exception'}")
         widget = (
             getattr(element, kind)
             if kind in ("slider", "number_input")
@@ -104,7 +106,7 @@ async def crowd(server: serving.Server, reruns: int, targets: Targets) -> None:
     memory: list[float] = []
     process = psutil.Process(server.pid)
 
-    async def visit(number: int) -> int:
+    async def visit(number: int) -> list[str]:
         dice, page = random.Random(number), list(DIALS)[number % len(DIALS)]
         dial, low, high = DIALS[page]
         await asyncio.sleep(PAUSE * number / VISITORS)
@@ -119,8 +121,10 @@ async def crowd(server: serving.Server, reruns: int, targets: Targets) -> None:
                 await asyncio.sleep(max(0, PAUSE - took))
             return visitor.errors
 
-    errors = await asyncio.gather(*map(visit, range(VISITORS)))
-    targets.under(f"Errors in {len(times):,} reruns", sum(errors), 1, "")
+    errors = list(chain(*await asyncio.gather(*map(visit, range(VISITORS)))))
+    for error in set(errors):
+        print(error)
+    targets.under(f"Errors in {len(times):,} reruns", len(errors), 1, "")
     what = f"95% of reruns (the median is {median(times) * 1e3:.0f} ms)"
     targets.under(what, quantiles(times, n=20)[-1], 1, "s")
     targets.under("The server's highest memory", max(memory), 400, "MB")

@@ -97,6 +97,8 @@ class Answer:
     """The table that stands for the whole answer in a CSV file. Without one, the metrics do."""
     reading: Callable[[], str] | None = None
     """How the inputs were understood, in plain words, where they could be misread."""
+    workings: Any = None
+    """What the figures were read from, for a page that draws more of it."""
 
     def metric(self, name: str) -> Metric:
         for metric in self.metrics:

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.attack_defense import Side, attack_defense
 from gamecalc.formatting import digits
 from gamecalc.ui import router

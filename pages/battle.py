@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.battle import battle
 from gamecalc.combat.armies import armies_in
 from gamecalc.ui import router

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.board_game import EXPERT_BEATS_NOVICE, board_game
 from gamecalc.formatting import chance, listed
 from gamecalc.ui import router

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.chess import chess
 from gamecalc.ui import router
 from gamecalc.ui.charts import chess as charts

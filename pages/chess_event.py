@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.errors import GamecalcError
 from gamecalc.formatting import plural
 from gamecalc.ratings.example import simulated_pgn

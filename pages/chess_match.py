@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.chess_match import chess_match
 from gamecalc.formatting import chance
 from gamecalc.ratings.models import game_chances

@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.budget import OverBudgetError
 from gamecalc.calculator.formulas import read_input
 from gamecalc.calculators.dice_lab import dice_lab

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.duel import duel
 from gamecalc.ui import router
 from gamecalc.ui.charts import fights, figures

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.errors import GamecalcError
 from gamecalc.plays.example import TEMPLATE, simulated_log
 from gamecalc.report import skipped_note

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.playtest_plan import playtest_plan
 from gamecalc.ui import router
 from gamecalc.ui.charts import board_games, figures

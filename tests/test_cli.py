@@ -86,9 +86,10 @@ def test_control_characters_never_reach_the_terminal(cli):
     assert "\\x1b[2J" in cli("dice", '"\x1b[2J"').stdout
 
 
-def test_help_loads_nothing_heavy():
+def test_help_and_dice_odds_load_nothing_heavy():
     script = (
-        "import sys, gamecalc.cli.main; print(sorted({'pandas', 'scipy', "
+        "import sys, gamecalc.cli.main; gamecalc.odds('d6'); print(sorted({'pydantic', "
+        "'pandas', 'scipy', "
         "'streamlit'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import listed
 
+T = TypeVar("T")
 Values = Mapping[str, Any]
 Bounds = Callable[[Values], tuple[int, int]]
 
@@ -17,10 +18,16 @@ _STEPS_EITHER_SIDE = 20
 
 
 @cache
-def _reader(kind: type) -> Callable[[object], Any]:
+def _adapter(kind: type) -> Any:
     from pydantic import TypeAdapter
 
-    return TypeAdapter(kind).validate_python
+    return TypeAdapter(kind)
+
+
+def _as(kind: type[T], value: object) -> T:
+    """Pydantic takes a while to load, so it is left alone where there is nothing to convert."""
+    converted: T = value if type(value) is kind else _adapter(kind).validate_python(value)
+    return converted
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ class Integer(Input):
     def _convert(self, value: object) -> int | None:
         if self.optional and value in (None, ""):
             return None
-        number: int = _reader(int)(value)
+        number = _as(int, value)
         if isinstance(value, bool) or not self.low <= number <= self.high:
             raise ValueError
         return number
@@ -116,7 +123,7 @@ class Choice(Input):
         return listed(self.options, "or")
 
     def _convert(self, value: object) -> str:
-        option: str = _reader(str)(value).strip().lower()
+        option = _as(str, value).strip().lower()
         if option not in self.options:
             raise ValueError
         return option
@@ -135,7 +142,7 @@ class Switch(Input):
         return "true or false"
 
     def _convert(self, value: object) -> bool:
-        return bool(_reader(bool)(value))
+        return _as(bool, value)
 
     def span(self, values: Values) -> list[bool]:
         return [False, True]
@@ -156,7 +163,7 @@ class Text(Input):
         return "text"
 
     def _convert(self, value: object) -> str:
-        text: str = str(value) if type(value) is int else _reader(str)(value)
+        text = str(value) if type(value) is int else _as(str, value)
         text.encode()  # half of a surrogate pair could be neither printed nor put in a link
         if self.check:
             self.check(text)

@@ -212,5 +212,6 @@ def dice_lab(
         notes,
         Basis.SAMPLED if estimate else exact,
         main_table="distribution" if listable else None,
+        workings=odds,
         reading=lambda: " ".join(sentences(parsed.written)),
     )

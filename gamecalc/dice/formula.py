@@ -69,6 +69,7 @@ class Odds:
     def __init__(self, formula: Formula, values: Mapping[str, int], depth: int) -> None:
         self._formula, self._values, self._depth = formula, values, depth
         self.factors = self._counted(uncut=False)
+        self._parts: dict[int, Distribution] = {}
 
     def _counted(self, *, uncut: bool) -> list[Weights]:
         evaluator = Evaluator(self._formula.plan, self._values, self._depth, uncut=uncut)
@@ -83,6 +84,11 @@ class Odds:
         return 1 - math.prod(whole, start=Fraction(1))
 
     def part(self, position: int) -> Distribution:
+        if position not in self._parts:
+            self._parts[position] = self._marginal(position)
+        return self._parts[position]
+
+    def _marginal(self, position: int) -> Distribution:
         for (positions, _), weights in zip(self._formula.plan.factors, self.factors, strict=True):
             if position in positions:
                 if len(positions) > 1:

@@ -90,7 +90,7 @@ def reading(result: Result) -> None:
 
 def chart(result: Result, pinned: Pinned) -> list[str]:
     """Draws the chart with its controls, and gives any notes on what it leaves out."""
-    formula, counted = formula_of(result), odds_of(result.inputs)
+    formula, counted = formula_of(result), result.answer.workings
     parts = {str(place): f"Result {place + 1}" for place in range(min(len(formula.shapes), 8))}
     if len(parts) == 2 and all(len(counted.part(p).counts) <= _MOST_IN_A_GRID for p in (0, 1)):
         parts = {_TOGETHER: "Together", **parts}

@@ -79,7 +79,11 @@ def run() -> None:
 
 
 def enter() -> None:
-    """Every page starts with this, as a deep link to a fresh server skips the entry script."""
+    """Every page starts with this, as a deep link to a fresh server skips the entry script.
+
+    A page also imports `gamecalc` itself before any part of it. Visitors who reach a fresh server
+    together would otherwise lock different modules first, and get each other's half-loaded ones.
+    """
     if not _routed.get():
         run()
         st.stop()

@@ -34,6 +34,7 @@ def test_pages_enter_the_router_and_import_no_maths(path):
     }
     assert {module.split(".")[0] for module in modules} <= {"gamecalc", "streamlit", "contextlib"}
     assert not [module for module in modules if module.startswith("gamecalc.cli")]
+    assert source.index("import gamecalc ") < source.index("from gamecalc")
     assert "\nrouter.enter()\n" in source
 
 
