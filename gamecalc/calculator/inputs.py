@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import listed
@@ -26,7 +26,9 @@ def _adapter(kind: type) -> Any:
 
 def _as(kind: type[T], value: object) -> T:
     """Pydantic takes a while to load, so it is left alone where there is nothing to convert."""
-    converted: T = value if type(value) is kind else _adapter(kind).validate_python(value)
+    if type(value) is kind:
+        return value
+    converted: T = _adapter(cast(Any, kind)).validate_python(value)
     return converted
 
 

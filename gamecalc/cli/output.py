@@ -60,12 +60,11 @@ class Output:
         chosen = result.table(main) if main else None
         if self.as_json:
             echo(export.to_json(export.as_data(result)))
-        elif self.as_csv:
-            echo(export.to_csv(chosen or result.metrics_row()).removesuffix("\r\n"))
+        elif self.as_csv or self.table:
+            table = chosen or result.metrics_row()
+            echo(export.to_csv(table).removesuffix("\r\n") if self.as_csv else table_text(table))
             for note in result.notes:
                 echo(f"Note: {note}", err=True)
-        elif self.table and chosen:
-            echo(table_text(chosen))
         else:
             echo(result_text(result, [main] if tables is None and main else tables or [], rows))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from gamecalc.errors import FileError, quoted
 from gamecalc.ratings.games import MAX_RATING, Event, Game
@@ -19,13 +20,12 @@ _SPELLINGS = {
     "color": "color colour side pieces",
     "name": "opponentname name opponent opp",
 }
-_SCORES = dict.fromkeys(["1", "1.0", "w", "win", "won", "+"], 1.0)
-_SCORES |= dict.fromkeys(
-    ["0.5", ".5", "0.50", "1/2", "½", "d", "draw", "drew", "=", "1/2-1/2", "½-½"], 0.5
-)
-_SCORES |= dict.fromkeys(["0", "0.0", "l", "loss", "lost", "lose"], 0.0)
+_SCORES = dict.fromkeys(["1", "w", "win", "won", "+"], 1.0)
+_SCORES |= dict.fromkeys(["0.5", "1/2", "½", "d", "draw", "drew", "=", "1/2-1/2", "½-½"], 0.5)
+_SCORES |= dict.fromkeys(["0", "l", "loss", "lost", "lose"], 0.0)
 _WHITE_SCORES = {"1-0": 1.0, "0-1": 0.0}
 _IS_WHITE = {"white": True, "w": True, "black": False, "b": False}
+_SPLIT_HALF = "The result may be 0,5 split at its comma. Write 0.5 or D."
 _RATING = re.compile(r"([0-9]?)[,. ]?([0-9]{3})(?:[.,]0+)?")
 
 
@@ -58,7 +58,7 @@ def read_results(data: bytes, limits: Limits) -> Event:
     for line, cells in sheet.rows:
         try:
             if cells[result : result + 2] == ["0", "5"] and result + 1 not in columns.values():
-                raise ValueError("The result may be 0,5 split at its comma. Write 0.5 or D.")
+                raise ValueError(_SPLIT_HALF)
             event.games.append(_game(**{role: cells[column] for role, column in columns.items()}))
         except ValueError as reason:
             event.skipped.append(Skipped(line, str(reason)))
@@ -67,15 +67,19 @@ def read_results(data: bytes, limits: Limits) -> Event:
 
 def _game(opponent: str, result: str, color: str = "", name: str = "") -> Game:
     rating = None
+    with suppress(ValueError):
+        opponent = f"{float(opponent):g}" if "e" in opponent.lower() else opponent
     if not is_nothing(opponent) and opponent.casefold() not in ("0", "unrated", "unr"):
         match = _RATING.fullmatch(opponent)
         rating = int(match[1] + match[2]) if match else 0
         if not 0 < rating <= MAX_RATING:
             raise ValueError(f"The opponent {quoted(opponent)} is not a rating from 100 to 4,000.")
-    white = _IS_WHITE.get(color.casefold())
-    if white is None and not is_nothing(color):
-        raise ValueError(f"The color {quoted(color)} is not white or black.")
-    written = result.casefold().replace(",", ".").replace(" ", "")
+    white = _IS_WHITE.get(color.casefold().rstrip("."))
+    if (result, color) == ("0", "5"):
+        raise ValueError(_SPLIT_HALF)
+    written = result.casefold().replace(",", ".").replace(" ", "").rstrip(".")
+    with suppress(ValueError):
+        written = f"{float(written):g}"
     score = _SCORES.get(written)
     if written in _WHITE_SCORES:
         if white is None:

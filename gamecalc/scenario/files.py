@@ -80,7 +80,7 @@ def dump(scenarios: Iterable[Scenario]) -> str:
 
 def load(data: bytes) -> list[Scenario]:
     document = read_json(data)
-    if not isinstance(document, dict) or type(document.get("format")) is not int:
+    if not isinstance(document, dict) or type(document.get("format")) not in (int, float):
         raise FileError(f'This is not a scenario file: it has no "format" number. Write {_EXAMPLE}')
     if document["format"] > FORMAT:
         raise FileError(

@@ -16,7 +16,10 @@ from gamecalc.tables.text import Limits, decode
 
 MAX_COLUMNS = 1_000
 _ROWS_SEARCHED_FOR_HEADER = 30
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_PLAIN: dict[int, int | None] = {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}  # full-width
+_PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 
 class Skipped(NamedTuple):
@@ -47,7 +50,7 @@ class Sheet:
 
 def tidy(cell: str) -> str:
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)
+        cell = unicodedata.normalize("NFC", cell).translate(_PLAIN)
     return " ".join(cell.split())
 
 

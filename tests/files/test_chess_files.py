@@ -139,3 +139,10 @@ def test_the_opponents_rating_is_told_from_the_players_own_and_from_a_name():
     for table in (b"rating,opponent,result\n1600,2000,1", b"opponent,rating,result\nReed,2000,1"):
         assert gamecalc.chess_event(table).metrics["average_opponent"] == 2000
     assert "spelled two ways" in gamecalc.chess_event(PGN.encode()).notes[0]
+
+
+def test_numbers_as_spreadsheets_write_them_and_a_color_that_is_not_needed():
+    table = b"opponent,result,color\n1.85E+03,5E-01,white.\n1850.0,1.00,green\n1850,0,5"
+    result = gamecalc.chess_event(table)
+    assert (result.metrics["score"], result.metrics["average_opponent"]) == (1.5, 1850)
+    assert result.table("skipped")["line"] == [4]

@@ -91,6 +91,7 @@ SAVED = {
     .replace("1,NA", ",NA")
     .replace("1,007", ",007")
     .replace("2,Zoë", ",Zoë"),
+    "full-width digits": text().replace("1,Zoë", "１,Zoë"),
     "XLSX": xlsx([["My log"], [], *[[None, *row] for row in ROWS]]),
     "ODS": ods(ROWS),
 }

@@ -1,7 +1,6 @@
 """From a die's rules to a pool: rerolls, explosions, floors and caps."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -63,12 +62,13 @@ class Exploding(Union):
     def sum_of_one(self, value: Callable[[Any], Any]) -> Weights:
         """The sum of a value over one starting die and its extra rolls, last roll first."""
         rest = Weights({}, 1) if self._uncut else Weights.certain(0)
+        worths = [[part.die.map(value) for part in pair] for pair in self._rolls]
         for roll in range(self._depth, -1, -1):
-            exploding, final = self._rolls[-1 if roll else 0]
-            counts = Counter(sums.add(exploding.die.map(value), rest).counts)
-            for outcome, count in final.die.map(value).counts.items():
-                counts[outcome] += count * rest.total
-            rest = Weights(dict(counts), self._roll_total * rest.total)
+            exploding, final = worths[-1 if roll else 0]
+            counts = sums.add(exploding, rest).counts
+            for outcome, count in final.counts.items():
+                counts[outcome] = counts.get(outcome, 0) + count * rest.total
+            rest = Weights(counts, self._roll_total * rest.total)
         return rest
 
     def total(self) -> int:

@@ -125,8 +125,10 @@ def _pack(roll: Weights, width: int) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
+    if left.bit_length() < 1_000_000:
+        return left * right
     # A product of many megabytes takes a second or so, which other visitors must not wait for.
-    with gmpy2.context(allow_release_gil=left.bit_length() > 1_000_000):
+    with gmpy2.context(allow_release_gil=True):
         return left * right
 
 
