@@ -104,10 +104,15 @@ def plural(count: float, noun: str, nouns: str | None = None) -> str:
     return f"{number(count)} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
+def listed(words: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
     """
     >>> listed(["win", "draw", "loss"], "or")
     'win, draw or loss'
+    >>> listed("abcd", most=2)
+    'a, b and 2 more'
     """
-    *first, last = list(words) or [""]
+    every = list(words)
+    if most and len(every) > most:
+        every = [*every[:most], f"{len(every) - most} more"]
+    *first, last = every or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last

@@ -1,7 +1,6 @@
 import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
-from gamecalc.errors import GamecalcError
 from gamecalc.formatting import plural
 from gamecalc.ratings.example import simulated_pgn
 from gamecalc.ui import files, layout, router, text
@@ -11,7 +10,6 @@ from gamecalc.ui.charts import figures
 from gamecalc.ui.forms import tournament
 from gamecalc.ui.tables import relabeled, show_table
 from gamecalc.ui.widgets import view_picker
-from gamecalc.ui.work import in_turn, show_error
 
 router.enter()
 screen = router.CHESS_EVENT
@@ -30,15 +28,9 @@ with results:
             "Give PGN, or a row for each game with the opponent's rating and your "
             "result: 1, 0.5 or 0."
         )
-        heading.offer(None, "", "")
-        st.stop()
-    try:
-        with in_turn(), panel:
-            event, result = tournament.analyze(data.contents)
-    except GamecalcError as error:
-        show_error(error)
-        heading.offer(None, "", "")
-        st.stop()
+        heading.stop()
+    with heading.stopping_on_faults(), panel:
+        event, result = tournament.analyze(data.contents)
 
     shown = result.shown
     files.example_badge(data)

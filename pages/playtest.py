@@ -1,7 +1,6 @@
 import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
-from gamecalc.errors import GamecalcError
 from gamecalc.plays.example import TEMPLATE, simulated_log
 from gamecalc.report import skipped_note
 from gamecalc.ui import files, layout, router, text
@@ -10,7 +9,6 @@ from gamecalc.ui.charts import board_games, figures
 from gamecalc.ui.forms import play_log
 from gamecalc.ui.tables import show_table
 from gamecalc.ui.widgets import view_picker
-from gamecalc.ui.work import in_turn, show_error
 
 router.enter()
 screen = router.PLAYTEST
@@ -42,18 +40,11 @@ with results:
             "Give a row for each player of each game, with a game number and a winner, "
             "place or score."
         )
-        heading.offer(None, "", "")
-        st.stop()
-    try:
-        with in_turn():
-            with panel:
-                analysis = play_log.analyze(data.contents)
-            result = analysis.result
-            findings, notes = result.table("findings").rows, result.notes
-    except GamecalcError as error:
-        show_error(error)
-        heading.offer(None, "", "")
-        st.stop()
+        heading.stop()
+    with heading.stopping_on_faults(), panel:
+        analysis = play_log.analyze(data.contents)
+        result = analysis.result
+        findings, notes = result.table("findings").rows, result.notes
 
     files.example_badge(data)
     with st.container():

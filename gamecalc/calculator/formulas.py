@@ -32,8 +32,9 @@ def constant_inputs(
             low, high = values[full_name] - _EITHER_SIDE, values[full_name] + _EITHER_SIDE
             return (max(low, 0), high) if values[full_name] >= 0 else (low, min(high, 0))
 
+        label = owner + (name.replace("_", " ").strip() or name)
         yield Integer(
-            f"{owner}{name.replace('_', ' ').strip() or name}",
+            label[:1].upper() + label[1:],
             *(written_range or (-MAX_CONSTANT, MAX_CONSTANT)),
             help=f"A named number in the formula, written there as {value}.",
             useful=None if written_range else nearby,

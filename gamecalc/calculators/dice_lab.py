@@ -78,7 +78,7 @@ def _extra_inputs(values: Values) -> list[Input]:
     return [*constants, replace(threshold, follows=tuple(each.name for each in constants))]
 
 
-def _overlaid(text: str) -> list[Formula]:
+def overlaid(text: str) -> list[Formula]:
     lines = list(dict.fromkeys(line.strip() for line in text.splitlines() if line.strip()))
     if len(lines) > MAX_OVERLAYS:
         raise InputError(
@@ -203,7 +203,7 @@ def dice_lab(
     if listable:
         tables["distribution"] = lambda: distribution_table(odds.joint, sampled=estimate)
     if overlay.strip():
-        others = _overlaid(overlay)
+        others = overlaid(overlay)
         tables["overlay"] = lambda: _overlay_table(others, depth)
     exact = Basis.CUT_SHORT if parsed.explodes else Basis.EXACT
     return Answer(

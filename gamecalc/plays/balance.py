@@ -161,9 +161,7 @@ class Balance:
 
     def cautions(self) -> Iterator[str]:
         if alone := [name for name in self.factions if self._is_one_with_its_player(name)]:
-            names = listed(
-                [*map(quoted, alone[:5]), *([f"{len(alone) - 5} more"] * (len(alone) > 5))]
-            )
+            names = listed(map(quoted, alone), most=5)
             yield f"{names}: a faction with only one player cannot be told apart from that player."
         if self.factions and not self.players:
             yield (

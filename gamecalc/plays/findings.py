@@ -31,11 +31,6 @@ def _percent(rate: float) -> str:
     return chance(rate, 0)
 
 
-def _some(phrases: list[str]) -> str:
-    more = len(phrases) - _MOST_NAMED
-    return listed([*phrases[:_MOST_NAMED], *([f"{more} more"] if more > 0 else [])])
-
-
 def _seats(rows: list[Row]) -> str:
     if not rows:
         return "The log has no seats. Add a seat column, with 1 for whoever goes first."
@@ -46,7 +41,7 @@ def _seats(rows: list[Row]) -> str:
         if r["verdict"] != "unclear"
     ]
     if clear:
-        return f"Yes: {_some(clear)}."
+        return f"Yes: {listed(clear, most=_MOST_NAMED)}."
     first = max(rows, key=lambda row: (row["seat"] == 1, row["games"]))
     why = "No seat is further from its fair share than luck explains."
     if any(not row["low"] <= 1 / row["table_size"] <= row["high"] for row in rows):
@@ -61,7 +56,7 @@ def _seats(rows: list[Row]) -> str:
 def _factions(rows: list[Row]) -> str:
     clear = [f"{quoted(r['faction'])} is {r['verdict']}" for r in rows if r["verdict"] != "unclear"]
     if clear:
-        return f"Allowing for who played it and from which seat, {_some(clear)}."
+        return f"Allowing for who played it and from which seat, {listed(clear, most=_MOST_NAMED)}."
     best = rows[0]
     return (
         f"Unclear. {quoted(best['faction'])} looks strongest, "
@@ -80,7 +75,7 @@ def _changes(rows: list[Row], latest: Row) -> str:
         f"Unclear. No win rate moved in {quoted(latest['version'])} by more than luck explains."
     )
     if clear:
-        answer = f"In {quoted(latest['version'])}, {_some(clear)}."
+        answer = f"In {quoted(latest['version'])}, {listed(clear, most=_MOST_NAMED)}."
     if latest["low"] is not None:
         answer += (
             f" The winning margin moved by {latest['difference']:+.1f} points "

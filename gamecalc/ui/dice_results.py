@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 import streamlit as st
 
 from gamecalc.calculator.formulas import read_input
-from gamecalc.calculators.dice_lab import formula_values, odds_of
+from gamecalc.calculators.dice_lab import formula_values, overlaid
 from gamecalc.dice import sampler
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.formula import Formula
@@ -36,9 +35,8 @@ def answer(result: Result) -> str:
         words = _summary(result, "")
     else:
         words = "; ".join(
-            f"{n}: {_summary(result, f'{n}.')}" for n in range(1, min(len(shapes), 4) + 1)
+            f"result {n}: {_summary(result, f'{n}.')}" for n in range(1, min(len(shapes), 4) + 1)
         )
-        words = f"result {words}"
     words = words[:1].upper() + words[1:]
     return f"By estimate: {words}." if result.inputs["estimate"] else f"{words}."
 
@@ -137,22 +135,11 @@ def chart(result: Result, pinned: Pinned) -> list[str]:
 
 
 def _others(result: Result, pinned: Pinned, part: int) -> list[tuple[str, Distribution, bool]]:
-    lines = dict.fromkeys(filter(None, map(str.strip, result.inputs["overlay"].splitlines())))
-    base = {"depth": result.inputs["depth"], "estimate": False}
-    others = []
-    for name, values in [
-        *((line, base | {"formula": line}) for line in lines),
-        *((n, r.inputs) for n, r in pinned),
-    ]:
-        with suppress(IndexError):
-            others.append(
-                (
-                    name,
-                    odds_of(values).part(part),
-                    read_input("overlay", str(values["formula"])).explodes,
-                )
-            )
-    return others
+    """The overlaid formulas and pins that have this part, and whether each explodes."""
+    depth = result.inputs["depth"]
+    rolls = [(f.text, f, f.odds(depth=depth)) for f in overlaid(result.inputs["overlay"])]
+    rolls += [(name, formula_of(pin), pin.answer.workings) for name, pin in pinned]
+    return [(name, own.part(part), f.explodes) for name, f, own in rolls if part < len(f.shapes)]
 
 
 def _roll(formula: Formula, result: Result) -> None:

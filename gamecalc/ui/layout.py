@@ -1,14 +1,17 @@
 """What all pages have in common: the heading, the two columns, the answer and the tabs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from gamecalc.errors import GamecalcError
 from gamecalc.report import Result
 from gamecalc.ui import share
 from gamecalc.ui.text import literal
-from gamecalc.ui.work import guarded
+from gamecalc.ui.work import guarded, in_turn, show_error
 
 Panel = Callable[[], None]
 
@@ -35,12 +38,26 @@ class Heading:
             if st.context.is_embedded:
                 st.link_button("Open in gamecalc", url, icon=":material/open_in_new:")
                 return
-            if query:
-                share.keep_in_address_bar(query)
             caution = "" if query else "It opens this page without your file, which stays private."
             text = f"{self.title}: {answer}\n{details}".strip()
             share.share_button(self.title, url, answer, text, caution)
             share.export_button(result)
+        if query:
+            share.keep_in_address_bar(query)
+
+    def stop(self) -> NoReturn:
+        """End a page that has no result to show."""
+        self.offer(None, "", "")
+        st.stop()
+
+    @contextmanager
+    def stopping_on_faults(self) -> Iterator[None]:
+        try:
+            with in_turn():
+                yield
+        except GamecalcError as error:
+            show_error(error)
+            self.stop()
 
 
 def columns() -> tuple[DeltaGenerator, DeltaGenerator]:

@@ -28,7 +28,7 @@ def input_widget(inputs: Inputs, each: Input, *, typed: bool = False) -> None:
     # A slider's range is part of its key, because one key with two ranges crashes.
     key = f"{inputs.calculator.name}:{each.name}" + (f":{each.allowed}" if slides else "")
     value = inputs[each.name]
-    label = literal(each.label[:1].upper() + each.label[1:])
+    label = literal(each.label)
     common: dict[str, Any] = {
         "key": bound(key, value),
         "help": literal(each.help),

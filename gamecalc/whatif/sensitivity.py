@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from gamecalc import budget
 from gamecalc.calculator import Calculator, Values
-from gamecalc.errors import InputError
 from gamecalc.formatting import Kind
 from gamecalc.report import Column, Result, Table
 from gamecalc.whatif.study import MAX_CELLS, Axis, Study, Vary, grid, thinned
@@ -19,9 +18,7 @@ def sensitivity(
     calculator: Calculator[...], given: Values, metric: str, vary: Vary | None = None
 ) -> Result:
     study = Study(calculator, given)
-    axes = study.axes(vary or study.sweepable(advanced=False))
-    if not axes:
-        raise InputError("There is nothing to vary. Name a number in the formula, as in: bonus = 3")
+    axes = study.axes(vary or study.every_input(advanced=False))
     (column,) = study.metric_columns(axes, [metric], numeric=True)
     ends = [_at_the_ends(study, axis, column) for axis in axes]
     outcomes = _affordable_grid(study, axes, column)

@@ -58,6 +58,11 @@ class Study:
             if (advanced or not each.advanced) and each.span(self.values)
         ]
 
+    def every_input(self, *, advanced: bool) -> list[str]:
+        if names := self.sweepable(advanced=advanced):
+            return names
+        raise InputError("There is nothing to vary. Name a number in the formula, as in: bonus = 3")
+
     def axes(self, vary: Vary) -> list[Axis]:
         names = [vary] if isinstance(vary, str) else vary
         wanted = names if isinstance(names, Mapping) else dict.fromkeys(names)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gamecalc import budget
 from gamecalc.calculator import Calculator, Values
-from gamecalc.errors import InputError
 from gamecalc.formatting import Kind
 from gamecalc.report import Column, Result, Table
 from gamecalc.whatif.study import Study, Vary, column_for, grid, require_few_enough
@@ -34,9 +33,7 @@ def _together(study: Study, vary: Vary, metrics: Sequence[str] | None) -> Table:
 
 
 def _in_turn(study: Study, metrics: Sequence[str] | None, advanced: bool) -> Table:
-    axes = [axis for name in study.sweepable(advanced=advanced) for axis in study.axes([name])]
-    if not axes:
-        raise InputError("There is nothing to vary. Name a number in the formula, as in: bonus = 3")
+    axes = [axis for name in study.every_input(advanced=advanced) for axis in study.axes([name])]
     require_few_enough(sum(len(axis.values) for axis in axes))
     columns = study.metric_columns([], metrics)
     rows = []

@@ -8,7 +8,7 @@ from gamecalc.dice.notation import pasted, tree
 from gamecalc.dice.notation.faces import OPEN, WORD, number, read_faces
 from gamecalc.dice.notation.functions import FUNCTIONS, call, usage
 from gamecalc.dice.notation.scanner import Scanner, plain_operator
-from gamecalc.dice.notation.terms import COUNTED_DIE, DIE, TermReader, holds_several
+from gamecalc.dice.notation.term_reader import COUNTED_DIE, DIE, TermReader, holds_several
 from gamecalc.dice.notation.tree import Node
 from gamecalc.errors import suggest
 

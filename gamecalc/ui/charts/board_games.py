@@ -36,12 +36,13 @@ _MARKERS = {
 
 def score_on_bands(result: Result, pinned: Pinned) -> Figure:
     scenarios = [("Now" if pinned else "Score", result), *pinned]
-    figure = Figure(230 + 40 * len(pinned), barmode="stack", showlegend=True, bargap=0.4)
+    figure = Figure(250 + 40 * len(pinned), barmode="stack", showlegend=True, bargap=0.4)
     figure.layout["legend"] |= {"y": 0, "yref": "container"}
+    figure.layout["margin"]["l"] = 8
     widest = max(100, *(other.metrics["raw_score"] for _, other in scenarios))
     rows = list(range(len(scenarios)))
     names: Spec = {"tickvals": rows, "ticktext": [label(name, 16) for name, _ in scenarios]}
-    x = axis("Rule-of-thumb score", range=[0, widest], showgrid=False, dtick=25)
+    x = axis("Rule-of-thumb score", range=[0, widest], showgrid=False, dtick=25, automargin=True)
     figure.panel(x, axis("", autorange="reversed", showticklabels=bool(pinned), **names))
     for place, part in enumerate(result.table("parts")["part"]):
         points = [other.table("parts")["points"][place] for _, other in scenarios]

@@ -50,8 +50,8 @@ def fight(
         figure, Plane.of(run.table, inputs), now, (0.5, math.inf), up=(0.5, 1), as_frontier=True
     )
     shades, frontier, here = figure.data
-    shades |= {"colorscale": [[0, DEFENSE], [0.5, "#f3efe9"], [1, ATTACK]], "zmin": 0, "zmax": 1}
-    frontier |= {"name": "Even odds", "showlegend": True}
+    shades.update(colorscale=[[0, DEFENSE], [0.5, "#f3efe9"], [1, ATTACK]], zmin=0, zmax=1)
+    frontier.update(name="Even odds", showlegend=True)
     frontier["line"]["color"], here["marker"]["color"] = _FRONTIER, "#1d2530"
 
     strength, *chances = (column.name for column in result.table(left).columns)

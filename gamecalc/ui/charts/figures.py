@@ -92,7 +92,7 @@ class Figure:
         self.data: list[Spec] = []
         self.layout: Spec = {
             "height": height,
-            "margin": {"l": 66, "r": 14, "t": 30, "b": 52, "pad": 0},
+            "margin": {"l": 70, "r": 14, "t": 30, "b": 56, "pad": 4},
             "legend": {
                 "orientation": "h",
                 "x": 0,

@@ -41,19 +41,13 @@ class Curve(NamedTuple):
         self.outcomes.append(outcome)
 
 
-def _title(each: Input) -> str:
-    return each.label[:1].upper() + each.label[1:]
-
-
 def _position(each: Input, value: Any) -> Any:
     return value if isinstance(each, Integer) else label(each.shown(value))
 
 
 def _input_axis(each: Input, values: Sequence[Any]) -> Spec:
     return (
-        whole_axis(_title(each), values)
-        if isinstance(each, Integer)
-        else axis(_title(each), Kind.TEXT)
+        whole_axis(each.label, values) if isinstance(each, Integer) else axis(each.label, Kind.TEXT)
     )
 
 
@@ -62,7 +56,7 @@ def _trace(each: Input, curve: Curve, metric: Column, place: int = 0) -> Spec:
     mode = (
         "markers" if not isinstance(each, Integer) else "lines+markers" if len(x) <= 25 else "lines"
     )
-    prefixes = (f"{_title(each)} {each.shown(value)}" for value in curve.values)
+    prefixes = (f"{each.label} {each.shown(value)}" for value in curve.values)
     color, dash = SERIES[place % len(SERIES)], DASHES[place % len(DASHES)]
     return line(
         curve.name,
@@ -109,7 +103,7 @@ def family(each: Input, lines: Sequence[Curve], metric: Column, now: tuple[Any, 
 
 def curves(plane: Plane, now: tuple[Any, Any], band: tuple[float, float] | None) -> Figure:
     rows = thinned(range(len(plane.rows)), _MOST_CURVES)
-    names = [f"{_title(plane.down)} {plane.down.shown(plane.rows[row])}" for row in rows]
+    names = [f"{plane.down.label} {plane.down.shown(plane.rows[row])}" for row in rows]
     lines = [
         Curve(name, plane.columns, plane.cells[row]) for name, row in zip(names, rows, strict=True)
     ]
@@ -146,7 +140,7 @@ def add_heat_map(
         }
         ends = [-0.5, len(values) - 0.5]
         return axis(
-            _title(each),
+            each.label,
             range=ends,
             showgrid=False,
             zeroline=False,
@@ -157,7 +151,7 @@ def add_heat_map(
 
     kind = plane.metric.kind
     widest = max(len(plane.across.shown(value)) for value in plane.columns)
-    columns = cell_axis(plane.across, plane.columns, max(2, 40 // max(widest, 2)))
+    columns = cell_axis(plane.across, plane.columns, max(2, 24 // max(widest, 2)))
     figure.panel(columns, cell_axis(plane.down, plane.rows, 10 if as_frontier else 24), up=up)
     bar: Spec = {
         "thickness": 10,
@@ -170,16 +164,14 @@ def add_heat_map(
     trace: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": _SHADES, "hoverinfo": "text"}
     trace["showscale"] = not as_frontier
     trace["colorbar"] = bar | ({"tickformat": ".4~%"} if kind is Kind.CHANCE else {})
-    across = [
-        label(f"{_title(plane.across)} {plane.across.shown(value)}") for value in plane.columns
-    ]
+    across = [label(f"{plane.across.label} {plane.across.shown(value)}") for value in plane.columns]
     trace["hovertext"] = [
         [
             f"{x}<br>{y}<br><b>{label(show(cell, kind))}</b>"
             for x, cell in zip(across, cells, strict=True)
         ]
         for row, cells in zip(plane.rows, plane.cells, strict=True)
-        for y in [label(f"{_title(plane.down)} {plane.down.shown(row)}")]
+        for y in [label(f"{plane.down.label} {plane.down.shown(row)}")]
     ]
     if (
         len(plane.columns) <= _MOST_LABELED[0]
@@ -223,7 +215,12 @@ def tornado(table: Table, metric: Column, now: float | None) -> Figure:
             "base": start,
         }
         bars |= {"y": names, "x": [None if value is None else value - start for value in ends]}
-        bars |= {"marker": {"color": color, "pattern": {"shape": pattern, "solidity": 0.15}}}
+        bars |= {
+            "marker": {
+                "color": color,
+                "pattern": {"shape": pattern, "solidity": 0.15, "fillmode": "overlay"},
+            }
+        }
         figure.add(bars | hover((row["input"] for row in rows), ends, metric.kind))
     figure.mark(start)
     return figure

@@ -56,10 +56,10 @@ def _editor(key: str, army: Army, side: int, or_less: bool) -> Army:
     title = ("Attackers", "Defenders")[side]
     whole = partial(st.column_config.NumberColumn, step=1, max_value=MAX_UNITS)
     columns = {
-        "name": st.column_config.TextColumn(title, default="Unit", max_chars=30, width=100),
-        "number": whole("Count", min_value=0, default=1, width=72),
-        "sides": whole("Die", min_value=2, default=6, format="d%d", width=56),
-        "hits_on": whole("Hits on", min_value=0, default=2, width=78),
+        "name": st.column_config.TextColumn(title, default="Unit", max_chars=30, width=92),
+        "number": whole("Count", min_value=0, default=1, width=70),
+        "sides": whole("Die", min_value=2, default=6, format="d%d", width=54),
+        "hits_on": whole("Hits on", min_value=0, default=2, width=76),
     }
     frame = pd.DataFrame(army)[list(columns)]
     rows = st.data_editor(

@@ -52,8 +52,7 @@ class Bench:
         return f"{self.calculator.name}:{name}"
 
     def label(self, name: str) -> str:
-        label = self.study.inputs[name].label
-        return label[:1].upper() + label[1:]
+        return self.study.inputs[name].label
 
     def dials(self, least: int = 1) -> list[str]:
         """Every input that can be varied, the likeliest first."""
@@ -110,8 +109,9 @@ class Bench:
             return None
         span = self.study.axes(dict.fromkeys([name, *beside]))[0].values
         usual = {"From": span[0], "To": span[-1], "Step": each.step}
+        together = st.container(horizontal=True, width="content", wrap=False)
         typed = [
-            st.number_input(
+            together.number_input(
                 part,
                 value=None,
                 step=1,
