@@ -70,7 +70,13 @@ with page.panel:
             page.widgets("estimate")
 
 
-def offer_estimate(error: GamecalcError) -> None:
+def cheat_sheet() -> None:
+    for column, (title, lines) in zip(st.columns(3), CHEAT_SHEET.items(), strict=True):
+        column.markdown(f"**{title}**\n{lines}")
+    st.caption("Put each step on its own line, or after a semicolon. The last line is the result.")
+
+
+def offer_help(error: GamecalcError) -> None:
     if isinstance(error, OverBudgetError) and not page.inputs["estimate"]:
         st.button(
             "Estimate it by sampling",
@@ -78,9 +84,11 @@ def offer_estimate(error: GamecalcError) -> None:
             on_click=page.inputs.update,
             args=({"estimate": True},),
         )
+    with st.expander("Cheat sheet"):
+        cheat_sheet()
 
 
-with page.results(offer_estimate) as result:
+with page.results(offer_help) as result:
     page.answer(dice_results.answer(result))
     dice_results.reading(result)
     hints = dict.fromkeys(dice_results.formula_of(result).hints)
@@ -97,12 +105,6 @@ with page.results(offer_estimate) as result:
     left_off = dice_results.chart(result, page.pinned)
     said = tuple(hint.message for hint in hints)
     page.notes([*(note for note in result.notes if not note.startswith(said)), *left_off])
-
-
-def cheat_sheet() -> None:
-    for column, (title, lines) in zip(st.columns(3), CHEAT_SHEET.items(), strict=True):
-        column.markdown(f"**{title}**\n{lines}")
-    st.caption("Put each step on its own line, or after a semicolon. The last line is the result.")
 
 
 def method() -> None:

@@ -166,7 +166,7 @@ class Performance:
             ),
             Metric(
                 "rating_change",
-                "Rating change (estimate)",
+                "Est. rating change",
                 Kind.CHANGE,
                 change,
                 "By FIDE's rules, before rounding, as if all the games fell in one rating period.",

@@ -117,7 +117,8 @@ def numbers(first: Series, others: Sequence[Series], threshold: int | None) -> F
     every = [outcome for series in (first, *others) for outcome in series.outcomes]
     whole = all(outcome.is_integer() and abs(outcome) < 1e9 for outcome in every)
     figure.panel(
-        whole_axis("Result", every) if whole else axis("Result"), axis("Chance", Kind.CHANCE)
+        whole_axis("Result", every) if whole else axis("Result"),
+        axis("Chance", Kind.CHANCE, automargin=max(first.chances) < 0.01),
     )
     strong = [] if threshold is None else [outcome >= threshold for outcome in first.outcomes]
     figure.add(bars(first.name, first.outcomes, first.chances, BLUE, strong))
