@@ -54,14 +54,11 @@ class Bench:
     def label(self, name: str) -> str:
         return self.study.inputs[name].label
 
-    def dials(self, least: int = 1) -> list[str]:
+    def dials(self) -> list[str]:
         """Every input that can be varied, the likeliest first."""
-        every = self.study.sweepable(advanced=True)
+        every = self.study.every_input(advanced=True)
         first = [name for name in self._dials if name in every]
-        names = list(dict.fromkeys([*first, *self.study.sweepable(advanced=False), *every]))
-        if len(names) < least:
-            raise InputError(f"This needs {least} inputs that can be varied.")
-        return names
+        return list(dict.fromkeys([*first, *self.study.sweepable(advanced=False), *every]))
 
     def run(self, tool: Callable[..., Result], *arguments: Any, **options: Any) -> Run:
         key = (tool, self.calculator, tuple(self.values.items()), repr((arguments, options)))

@@ -17,7 +17,10 @@ _MOST_COLUMNS_SHOWN = 200
 
 
 def panel(bench: Bench) -> None:
-    dials = {name: bench.label(name) for name in bench.dials(least=2)}
+    dials = {name: bench.label(name) for name in bench.dials()}
+    if len(dials) < 2:
+        st.info("A heat map needs two inputs that can be varied.")
+        return
     if bench.calculator.extra_inputs and len(bench.study.sweepable(advanced=False)) < 2:
         st.info("To tabulate a formula by its own numbers, first turn them into sliders, above.")
     with toolbar():
