@@ -85,6 +85,7 @@ def settle(page: Page) -> None:
     for _ in range(2):
         page.wait_for_timeout(200)
         page.wait_for_selector('[data-test-script-state="notRunning"]', state="attached")
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
 
 
 def visit(page: Page, url: str) -> Page:

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import openpyxl
 import pytest
@@ -69,17 +70,17 @@ def test_an_upload_stays_with_its_visitor(visitor, server):
 
 def test_every_edit_of_an_army_table_counts(visitor, server):
     page = visitor(f"{server}/battle")
-    for row, count in ((0, 9), (1, 2), (0, 5)):
+    editor = page.locator(".gdg-input")
+    for row, count, attackers in ((0, 9, 12), (1, 2, 11), (0, 5, 7)):
         table = page.get_by_test_id("stDataFrame").first.bounding_box()
-        page.mouse.move(table["x"] + 160, table["y"] + 50 + 33 * row)
-        page.mouse.click(table["x"] + 170, table["y"] + 50 + 33 * row, delay=100)
-        page.wait_for_timeout(300)
-        if not page.locator(".gdg-input").count():  # a click on the selected cell opens it
-            page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(str(count))
-        page.keyboard.press("Enter")
+        for _ in range(20):  # one click selects a cell, and another opens it
+            if not editor.count():
+                page.mouse.click(table["x"] + 160, table["y"] + 50 + 33 * row, delay=100)
+                page.wait_for_timeout(700)
+        editor.fill(str(count))
+        editor.press("Enter")
+        expect(page).to_have_url(re.compile(f"attackers={attackers}&"))
         settle(page)
-    assert "attackers=7&" in page.url
     assert "min%28attackers%2C%202%29" in page.url
 
 

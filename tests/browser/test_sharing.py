@@ -1,3 +1,4 @@
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -42,15 +43,18 @@ def test_every_link_gives_the_same_cards_after_a_restart(visitor):
         page = visitor(None)
         for address in CHANGES:
             before = cards(serving.visit(page, f"{server.url}/{address}"))
+            expect(page).to_have_url(re.compile("v=1"))
+            opening = page.url
             change(page, address)
+            expect(page).not_to_have_url(opening)
             link = copy_link(page)
-            assert link == page.url
+            expect(page).to_have_url(link)
             shared[link] = cards(page)
             assert shared[link] != before
     with serving.app(port=port):
         for link, expected in shared.items():
             page = visitor(link)
-            assert cards(page) == expected
+            expect(page.get_by_test_id("stMetric")).to_have_text(expected, use_inner_text=True)
             page.close()
 
 
@@ -73,6 +77,7 @@ def test_inputs_survive_reloading_and_leaving_and_do_not_flood_the_history(visit
     entries = page.evaluate("history.length")
     for _ in range(3):
         slide(page, "Players")
+    expect(page).to_have_url(re.compile("players=7"))
     assert page.evaluate("history.length") == entries
     page.reload()
     expect(card(page, "Fair share")).to_have_text("14.29%")
@@ -102,6 +107,7 @@ def test_text_in_a_link_stays_text(visitor, server):
         f"{server}/chess?{quote(text[:38])}=1",
     ):
         main = visitor(url).get_by_test_id("stMain")
+        expect(main.get_by_test_id("stMetric").first).to_be_visible()
         assert text[:38] in main.inner_text().replace("\u2060", "")
         assert main.locator('a[href*="invalid"], img[src*="invalid"], em, .katex').count() == 0
 

@@ -33,6 +33,7 @@ def slide(page, label, key="ArrowRight"):
 def copy_link(page):
     click(page, "button", "Share")
     code = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").first
+    code.get_by_text("v=1").wait_for()
     code.hover()
     code.get_by_role("button").click()
     return page.evaluate("navigator.clipboard.readText()")
