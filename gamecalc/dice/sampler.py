@@ -17,11 +17,13 @@ from gamecalc.dice.notation.tree import Node
 from gamecalc.dice.operators import UNARY, operation
 from gamecalc.errors import LimitError
 
-MOST_SAMPLES = 100_000
+MOST_SAMPLES = 25_000
 _FEWEST_SAMPLES = 100
-# Effort is counted, not timed, so that a seed gives the same estimate on every machine.
+# Effort is counted, not timed, so that a seed gives the same estimate on every machine. All of it
+# is about a third of the usual work budget, which leaves room for a slow host.
 _MOST_EFFORT = 4_000_000
-_EFFORT_PER_NODE = 10
+_EFFORT_PER_NODE = 50
+_EFFORT_PER_WEIGHTED_DIE = 4
 
 
 class Shown(NamedTuple):
@@ -90,7 +92,7 @@ class _Roller:
         self.random = random.Random(seed)
         self.constants = formula.defaults | dict(values)
         self.names: dict[str, Callable[[], Any]] = {}
-        self.dice_rules: dict[Hashable, tuple[terms.DieRules, list[Any], list[int]]] = {}
+        self.dice_rules: dict[Hashable, tuple[terms.DieRules, list[Any], list[int] | None]] = {}
         self.shown: list[Shown] = []
         self.cut_short = False
         self.effort = self.effort_before_roll = 0
@@ -151,7 +153,7 @@ class _Roller:
                 return self.dice(node, found)
             case tree.Draw():
                 count, deck = terms.hand_and_deck(node, found)
-                self.exert(2 * len(deck) + 4 * count)
+                self.exert(_EFFORT_PER_NODE + 2 * len(deck) + 4 * count)
                 return self.random.sample(list(deck), count, counts=deck.values())
             case tree.Keep(rule=rule):
                 ranked = sorted(found[node.pool], reverse=rule[1] == "h")
@@ -172,10 +174,13 @@ class _Roller:
             rules = terms.die_rules(node, found)
             self.exert(4 * len(rules.faces))
             stay = [f for f in rules.faces if rules.reroll != "rr" or f not in rules.rerolled]
-            self.dice_rules[key] = rules, stay, list(accumulate(rules.faces[f] for f in stay))
+            each = [rules.faces[face] for face in stay]
+            self.dice_rules[key] = rules, stay, list(accumulate(each)) if max(each) > 1 else None
         rules, faces, weights = self.dice_rules[key]
 
         def throw(count: int) -> list[Any]:
+            if weights:
+                self.exert(_EFFORT_PER_WEIGHTED_DIE * count)
             return self.random.choices(faces, cum_weights=weights, k=count)
 
         def rerolled(face: Any) -> Any:
@@ -191,7 +196,7 @@ class _Roller:
                 face = rerolled(throw(1)[0])
                 chain.append(face - 1 if rules.explode == "!p" else face)
             self.cut_short |= face in rules.exploding
-            self.exert(5 * len(chain))
+            self.exert(8 * len(chain))
             dice += [sum(chain)] if rules.explode == "!!" else chain
         return [rules.limited(die) for die in dice]
 

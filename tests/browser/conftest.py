@@ -1,9 +1,12 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import serving
+
+WINDOW = {"width": 1440, "height": 1600}
 
 expect.set_options(timeout=20_000)
 
@@ -27,20 +30,27 @@ def server(browser):
         yield started.url
 
 
-@pytest.fixture
-def visitor(browser):
-    """Opens an address as a new visitor. No page may ask any other host for anything."""
-    contexts, requests = [], []
-
-    def open_as_new(url, width=1440):
-        context = browser.new_context(viewport={"width": width, "height": 1600})
+@contextmanager
+def tab_in_new_context(browser):
+    """No page may ask any other host for anything."""
+    requests = []
+    with browser.new_context(viewport=WINDOW, reduced_motion="reduce") as context:
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("request", lambda request: requests.append(request.url))
-        contexts.append(context)
-        return serving.visit(context.new_page(), url) if url else context.new_page()
-
-    yield open_as_new
-    for context in contexts:
-        context.close()
+        yield context.new_page()
     ours = ("http://127.0.0.1:", "http://localhost:", "blob:", "data:")
     assert [url for url in requests if not url.startswith(ours)] == []
+
+
+@pytest.fixture(scope="session")
+def page(browser):
+    """One tab for all tests, as a new one takes seconds to start. Each load is a new session."""
+    with tab_in_new_context(browser) as tab:
+        yield tab
+
+
+@pytest.fixture
+def stranger(browser):
+    """A tab that shares nothing with `page`."""
+    with tab_in_new_context(browser) as tab:
+        yield tab

@@ -11,8 +11,8 @@ from tests.browser.using import card, click, download, enter, upload
 from tests.serving import settle, visit
 
 
-def test_seek_a_hit_chance_apply_it_and_compare(visitor, server):
-    page = visitor(f"{server}/attack_defense")
+def test_seek_a_hit_chance_apply_it_and_compare(page, server):
+    visit(page, f"{server}/attack_defense")
     click(page, "tab", "Compare")
     click(page, "button", "Pin these inputs")
     saved = download(page, "Save all pinned scenarios")
@@ -22,18 +22,18 @@ def test_seek_a_hit_chance_apply_it_and_compare(visitor, server):
     expect(card(page, "Hit chance")).to_have_text("62.50%")
     expect(page.get_by_test_id("stMetricDelta").first).to_contain_text("+25 pts")
 
-    other = visitor(f"{server}/attack_defense?attack_target=10")
-    click(other, "tab", "Compare")
-    upload(other, "new.json", json.dumps({"format": 7}).encode())
-    expect(other.get_by_test_id("stAlert")).to_contain_text("format 7")
-    expect(card(other, "Hit chance")).to_have_text("62.50%")
-    upload(other, "scenarios.json", saved)
-    click(other, "button", "Load")
-    expect(card(other, "Hit chance")).to_have_text("37.50%")
+    visit(page, f"{server}/attack_defense?attack_target=10")
+    click(page, "tab", "Compare")
+    upload(page, "new.json", json.dumps({"format": 7}).encode())
+    expect(page.get_by_test_id("stAlert")).to_contain_text("format 7")
+    expect(card(page, "Hit chance")).to_have_text("62.50%")
+    upload(page, "scenarios.json", saved)
+    click(page, "button", "Load")
+    expect(card(page, "Hit chance")).to_have_text("37.50%")
 
 
-def test_from_a_pasted_roll_to_a_rulebook_table(visitor, server):
-    page = visitor(f"{server}/dice")
+def test_from_a_pasted_roll_to_a_rulebook_table(page, server):
+    visit(page, f"{server}/dice")
     enter(page, "Formula", "/roll 5d10>7")
     click(page, "button", "as Roll20 does")
     click(page, "button", "Turn its numbers into sliders")
@@ -44,16 +44,17 @@ def test_from_a_pasted_roll_to_a_rulebook_table(visitor, server):
     assert rows[4][header.index("7")] == pytest.approx(1 - 0.6**5)
 
 
-def test_the_attack_opens_in_the_dice_lab(visitor, server):
-    page = visitor(
-        f"{server}/attack_defense?attack_dice=1&attack_sides=20&attack_modifier=5&attack_mode=advantage&attack_target=15"
+def test_the_attack_opens_in_the_dice_lab(page, server):
+    visit(
+        page,
+        f"{server}/attack_defense?attack_dice=1&attack_sides=20&attack_modifier=5&attack_mode=advantage&attack_target=15",
     )
     click(page, "link", "Open the attack in the dice lab")
     expect(card(page, "Threshold or more")).to_have_text("79.75%")
 
 
-def test_an_upload_stays_with_its_visitor(visitor, server):
-    page = visitor(f"{server}/playtest")
+def test_an_upload_stays_with_its_visitor(page, stranger, server):
+    visit(page, f"{server}/playtest")
     click(page, "radio", "Upload")
     log = "Game;Faction;Won\n" + "".join(f"{n};<b>Secret</b>;x\n{n};Other;\n" for n in range(7))
     upload(page, "log.csv", log.encode("utf-16"))
@@ -62,14 +63,14 @@ def test_an_upload_stays_with_its_visitor(visitor, server):
     click(page, "radio", "Example")
     click(page, "radio", "Upload")
     expect(card(page, "Games")).to_have_text("7")
-    stranger = visitor(page.url)
+    visit(stranger, page.url)
     click(stranger, "radio", "Upload")
     assert "Secret" not in stranger.content()
     expect(stranger.get_by_test_id("stMetric")).to_have_count(0)
 
 
-def test_every_edit_of_an_army_table_counts(visitor, server):
-    page = visitor(f"{server}/battle")
+def test_every_edit_of_an_army_table_counts(page, server):
+    visit(page, f"{server}/battle")
     editor = page.locator(".gdg-input")
     for row, count, attackers in ((0, 9, 12), (1, 2, 11), (0, 5, 7)):
         table = page.get_by_test_id("stDataFrame").first.bounding_box()
@@ -84,8 +85,8 @@ def test_every_edit_of_an_army_table_counts(visitor, server):
     assert "min%28attackers%2C%202%29" in page.url
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visitor, server):
-    page = visitor(None, width=390)
+def test_no_page_scrolls_sideways_on_a_phone(stranger, server):
+    stranger.set_viewport_size({"width": 390, "height": 844})
     for address in ("", *SCREENS):
-        main = visit(page, f"{server}/{address}").get_by_test_id("stMain")
+        main = visit(stranger, f"{server}/{address}").get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), address

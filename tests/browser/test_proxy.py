@@ -8,9 +8,10 @@ from tests import serving
 from tests.browser.conftest import require
 from tests.browser.using import card, click, copy_link, download, enter, upload
 from tests.known import ROOT
+from tests.serving import visit
 
 
-def test_two_copies_behind_nginx_under_a_sub_path(visitor, tmp_path):
+def test_two_copies_behind_nginx_under_a_sub_path(page, tmp_path):
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     site = (ROOT / "deploy" / "nginx.conf").read_text()
     with ExitStack() as stack:
@@ -33,17 +34,17 @@ def test_two_copies_behind_nginx_under_a_sub_path(visitor, tmp_path):
             serving.running([nginx, "-p", str(tmp_path), "-c", str(config), "-e", "stderr"], url)
         )
 
-        page = visitor(f"{url}/")
+        visit(page, f"{url}/")
         click(page, "link", "Chess match")
         enter(page, "Games left", 2)
         link = copy_link(page)
         assert link.startswith(f"{url}/chess_match?v=1&")
-        opened = visitor(link)
-        expect(card(opened, "Tied match")).to_have_text(card(page, "Tied match").inner_text())
-        click(opened, "button", "Export")
-        assert json.loads(download(opened, "JSON"))["inputs"]["games"] == 2
+        tied = card(page, "Tied match").inner_text()
+        expect(card(visit(page, link), "Tied match")).to_have_text(tied)
+        click(page, "button", "Export")
+        assert json.loads(download(page, "JSON"))["inputs"]["games"] == 2
 
-        serving.visit(page, f"{url}/chess_event")
+        visit(page, f"{url}/chess_event")
         click(page, "radio", "Upload")
         upload(page, "games.csv", b"opponent,result\n1800,1\n1800,0\n")
         expect(card(page, "Performance (FIDE)")).to_have_text("1800")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from gamecalc.catalog import CATALOG
 from tests import serving
 from tests.browser.using import card, cards, click, copy_link, enter, slide
+from tests.serving import settle, visit
 
 CHANGES = {
     "attack_defense": ("Attack modifier", 2),
@@ -29,20 +30,19 @@ def change(page, address):
         page.get_by_text("Advanced", exact=True).click()
     if address == "duel":
         page.get_by_role("spinbutton", name="To-hit bonus").last.press("ArrowUp")
-        serving.settle(page)
+        settle(page)
     elif value is None:
         slide(page, label)
     else:
         enter(page, label, value)
 
 
-def test_every_link_gives_the_same_cards_after_a_restart(visitor):
+def test_every_link_gives_the_same_cards_after_a_restart(page, stranger):
     assert CHANGES.keys() == {calculator.address for calculator in CATALOG.values()}
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
-        page = visitor(None)
         for address in CHANGES:
-            before = cards(serving.visit(page, f"{server.url}/{address}"))
+            before = cards(visit(page, f"{server.url}/{address}"))
             expect(page).to_have_url(re.compile("v=1"))
             opening = page.url
             change(page, address)
@@ -53,15 +53,14 @@ def test_every_link_gives_the_same_cards_after_a_restart(visitor):
             assert shared[link] != before
     with serving.app(port=port):
         for link, expected in shared.items():
-            page = visitor(link)
-            expect(page.get_by_test_id("stMetric")).to_have_text(expected, use_inner_text=True)
-            page.close()
+            shown = visit(stranger, link).get_by_test_id("stMetric")
+            expect(shown).to_have_text(expected, use_inner_text=True)
 
 
-def test_a_deep_link_to_a_fresh_server_and_a_slider(visitor):
+def test_a_deep_link_to_a_fresh_server_and_a_slider(page):
     inputs = "attack_dice=2&attack_target=8&defense_dice=1&defense_target=5"
     with serving.app() as server:
-        page = visitor(f"{server.url}/attack_defense?{inputs}")
+        visit(page, f"{server.url}/attack_defense?{inputs}")
         expect(card(page, "Hit chance")).to_have_text("41.67%")
         expect(card(page, "Defense chance")).to_have_text("33.33%")
         expect(page.get_by_text("Dice and battles").last).to_be_visible()
@@ -72,9 +71,10 @@ def test_a_deep_link_to_a_fresh_server_and_a_slider(visitor):
         expect(bars).to_have_count(16)
 
 
-def test_inputs_survive_reloading_and_leaving_and_do_not_flood_the_history(visitor, server):
-    page = visitor(f"{server}/board_game")
+def test_inputs_survive_reloading_and_leaving_and_do_not_flood_the_history(page, server):
+    visit(page, f"{server}/board_game")
     entries = page.evaluate("history.length")
+    assert entries < 45, "a browser stops counting at 50"
     for _ in range(3):
         slide(page, "Players")
     expect(page).to_have_url(re.compile("players=7"))
@@ -92,28 +92,27 @@ def test_inputs_survive_reloading_and_leaving_and_do_not_flood_the_history(visit
     expect(card(page, "Fair share")).to_have_text("25.00%")
 
 
-def test_a_click_while_the_page_loads_keeps_the_links_values(visitor, server):
-    page = visitor(None)
+def test_a_click_while_the_page_loads_keeps_the_links_values(page, server):
     page.goto(f"{server}/attack_defense?attack_dice=9&attack_target=30")
     page.get_by_role("tab", name="Compare").dispatch_event("click")
-    serving.settle(page)
+    settle(page)
     expect(page.get_by_role("spinbutton", name="Attack target")).to_have_value("30")
 
 
-def test_text_in_a_link_stays_text(visitor, server):
+def test_text_in_a_link_stays_text(page, server):
     text = "![i](http://x.invalid/i) <b>*a*</b> www.x.invalid a@x.invalid :smile: $x$"
     for url in (
         f"{server}/dice?formula={quote(repr(text))}",
         f"{server}/chess?{quote(text[:38])}=1",
     ):
-        main = visitor(url).get_by_test_id("stMain")
+        main = visit(page, url).get_by_test_id("stMain")
         expect(main.get_by_test_id("stMetric").first).to_be_visible()
         assert text[:38] in main.inner_text().replace("\u2060", "")
         assert main.locator('a[href*="invalid"], img[src*="invalid"], em, .katex').count() == 0
 
 
-def test_the_embed_works_in_another_origins_frame(visitor, server, tmp_path):
-    page = visitor(f"{server}/chess?rating=1600")
+def test_the_embed_works_in_another_origins_frame(page, server, tmp_path):
+    visit(page, f"{server}/chess?rating=1600")
     click(page, "button", "Share")
     (tmp_path / "index.html").write_text(page.get_by_text("<iframe").inner_text())
     with ThreadingHTTPServer(
