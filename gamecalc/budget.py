@@ -90,6 +90,20 @@ def limited(seconds: float | None = None) -> Iterator[None]:
 
 
 @contextmanager
+def keeping_back(share: float) -> Iterator[None]:
+    """Hold this share of the time that is left, for another try if the block is refused."""
+    with limited():
+        budget = _budget.get()
+        assert budget
+        deadline = budget.deadline
+        budget.deadline -= share * max(deadline - thread_time(), 0)
+        try:
+            yield
+        finally:
+            budget.deadline = deadline
+
+
+@contextmanager
 def watched(callback: Progress) -> Iterator[None]:
     """Call back a few times a second while long work runs. The callback may raise to stop it."""
     token = _watcher.set(_Watcher(callback))

@@ -11,9 +11,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _usual_settings(monkeypatch):
-    for name in ("GAMECALC_BUDGET", "GAMECALC_BASE_URL", "GAMECALC_MAX_ROWS"):
+def _settings(monkeypatch):
+    """The budget is generous, so that no answer depends on the machine's speed."""
+    monkeypatch.setenv("GAMECALC_BUDGET", "20")
+    for name in ("GAMECALC_BASE_URL", "GAMECALC_MAX_ROWS"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def usual_budget(_settings, monkeypatch):
+    monkeypatch.delenv("GAMECALC_BUDGET")
 
 
 @pytest.fixture

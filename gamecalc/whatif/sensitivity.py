@@ -58,7 +58,8 @@ def _affordable_grid(study: Study, axes: Sequence[Axis], column: Column) -> NDAr
         fewer = [axis._replace(values=thinned(axis.values, most)) for axis in axes]
         shape = [len(axis.values) for axis in fewer]
         try:
-            measured = study.measure([axis.input.name for axis in axes], grid(fewer), [column])
+            with budget.keeping_back(0.2 if most > 2 else 0):
+                measured = study.measure([axis.input.name for axis in axes], grid(fewer), [column])
         except budget.OverBudgetError:
             if most <= 2:
                 raise

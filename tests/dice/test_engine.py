@@ -171,6 +171,7 @@ def test_large_named_pools_and_long_formulas_are_never_listed(formula, mean):
     ],
     ids=range(9),
 )
+@pytest.mark.usefixtures("usual_budget")
 def test_what_is_too_large_is_refused(formula):
     with pytest.raises(gamecalc.GamecalcError, match=r"can have|can nest|budget|digits"):
         gamecalc.odds(formula)
