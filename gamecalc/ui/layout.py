@@ -7,11 +7,10 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gamecalc.errors import GamecalcError
 from gamecalc.report import Result
 from gamecalc.ui import share
 from gamecalc.ui.text import literal
-from gamecalc.ui.work import guarded, in_turn, show_error
+from gamecalc.ui.work import guarded
 
 Panel = Callable[[], None]
 
@@ -52,12 +51,10 @@ class Heading:
 
     @contextmanager
     def stopping_on_faults(self) -> Iterator[None]:
-        try:
-            with in_turn():
-                yield
-        except GamecalcError as error:
-            show_error(error)
-            self.stop()
+        with guarded():
+            yield
+            return
+        self.stop()
 
 
 def columns() -> tuple[DeltaGenerator, DeltaGenerator]:
