@@ -52,9 +52,9 @@ class Recipe(NamedTuple):
         return f"{'; '.join(constants)}\n{roll}"
 
 
-def d20_attack(bonus: int, armor: int, damage: str, attacks: int = 1) -> str:
+def d20_attack(bonus: int, armor: int, damage: str) -> str:
     """Attacks that hit on d20 + bonus >= armor. A 20 always hits and a 1 never does."""
-    return _D20_CONSTANTS.format(bonus, armor, attacks) + _D20_ATTACK.format(damage)
+    return _D20_CONSTANTS.format(bonus, armor, 1) + _D20_ATTACK.format(damage)
 
 
 def d20_damage(formula: str) -> str | None:

@@ -153,13 +153,7 @@ def add_heat_map(
     widest = max(len(plane.across.shown(value)) for value in plane.columns)
     columns = cell_axis(plane.across, plane.columns, max(2, 24 // max(widest, 2)))
     figure.panel(columns, cell_axis(plane.down, plane.rows, 10 if as_frontier else 24), up=up)
-    bar: Spec = {
-        "thickness": 10,
-        "y": sum(up) / 2,
-        "len": up[1] - up[0],
-        "outlinewidth": 0,
-        "ypad": 0,
-    }
+    bar: Spec = {"thickness": 10, "outlinewidth": 0, "ypad": 0}
     bar |= {"title": {"text": label(plane.metric.label), "side": "right"}}
     trace: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": _SHADES, "hoverinfo": "text"}
     trace["showscale"] = not as_frontier
