@@ -65,11 +65,13 @@ def _slot_and_role(header: str) -> tuple[str, str] | None:
     >>> _slot_and_role("P1 score"), _slot_and_role("player_a"), _slot_and_role("settlement1")
     (('1', 'score'), ('a', 'player'), None)
     """
-    parts = [str(ORDINALS.index(p) + 1) if p in ORDINALS else p for p in words(header)]
+    written = words(header)
+    if written[1:] == ("place",) and written[0] in ORDINALS:
+        return None  # First place names who came first
+    parts = [str(ORDINALS.index(p) + 1) if p in ORDINALS else p for p in written]
     slots = [part for part in parts if _SLOT.fullmatch(part)]
     rest = [part for part in parts if part not in (*slots, "p", "player", "s")]
-    is_podium = words(header)[1:] == ("place",)  # First place names who came first
-    if len(slots) != 1 or len(parts) == 1 or (is_podium and words(header)[0] in ORDINALS):
+    if len(slots) != 1 or len(parts) == 1:
         return None
     role = _ROLE_OF.get("".join(rest) or "player", ("",))[0]
     return (slots[0], role) if role in PLAYER_ROLES else None

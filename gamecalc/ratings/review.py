@@ -96,7 +96,7 @@ def review(
             spelled = listed(
                 f"{quoted(name)} ({plural(counts[name], 'game')})" for name in others[:5]
             )
-            yield (f"{spelled} may be the same player. Choose both names to merge them.")
+            yield f"{spelled} may be the same player. Choose both names to merge them."
         if not names and len(counts) <= _MOST_NAMES_COMPARED:
             pairs = [(name, other) for name in counts for other in other_spellings([name], counts)]
             if alike := [f"{quoted(a)} and {quoted(b)}" for a, b in pairs if a < b]:

@@ -16,9 +16,8 @@ from gamecalc.tables.text import Limits, decode
 
 MAX_COLUMNS = 1_000
 _ROWS_SEARCHED_FOR_HEADER = 30
-_PLAIN: dict[int, int | None] = {
-    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
-}  # full-width
+_FULL_WIDTH = range(0xFF01, 0xFF5F)
+_PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in _FULL_WIDTH}
 _PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 

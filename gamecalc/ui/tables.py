@@ -79,11 +79,10 @@ def _displayed(column: Column, values: Sequence[Any]) -> tuple[Any, Any]:
     _, label, kind = column
     if kind in _FORMATS:
         pattern, scale = _FORMATS[kind]
-        numbers = np.array(values, dtype=float) * scale
+        unscaled = np.array(values, dtype=float)
+        numbers = unscaled * scale
         tiny = (numbers != 0) & (np.abs(numbers) < 0.01)
-        nearly_sure = (
-            (kind is Kind.CHANCE) & (numbers > 99.99) & (np.array(values, dtype=float) < 1)
-        )
+        nearly_sure = (kind is Kind.CHANCE) & (numbers > 99.99) & (unscaled < 1)
         if not (tiny | nearly_sure | (np.abs(numbers) > 1e12)).any():
             if kind is Kind.NUMBER and not np.nan_to_num(numbers % 1).any():
                 pattern = "%,d"

@@ -52,9 +52,8 @@ class Goal(NamedTuple):
 
     def admits(self, value: float) -> bool:
         gap = self.gap(value)
-        return {"target": True, "at_least": gap >= 0, "at_most": gap <= 0, "between": gap == 0}[
-            self.relation
-        ]
+        meets = {"target": True, "at_least": gap >= 0, "at_most": gap <= 0, "between": gap == 0}
+        return meets[self.relation]
 
 
 @budget.limited()

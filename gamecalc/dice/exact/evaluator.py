@@ -90,10 +90,8 @@ class Evaluator:
                     fact = functools.cache(fact)
                 return lambda: names[name].read(fact())
             case tree.Binary():
-                apply, (left, right) = (
-                    operation(node.operator, node.span),
-                    map(self._compiled, node.children),
-                )
+                apply = operation(node.operator, node.span)
+                left, right = map(self._compiled, node.children)
                 return lambda: apply(left(), right())
             case tree.If():
                 condition, then, otherwise = map(self._compiled, node.children)
