@@ -81,9 +81,9 @@ def each_input(
         scale = axis("" if right else metric.label, metric.kind, showticklabels=not right)
         top = 1 - row * (1 + gap) / rows
         figure.panel(
-            _input_axis(each, curve.values),
+            _input_axis(each, curve.values) | {"autotickangles": [0, -30]},
             scale | ({"matches": "y"} if place else {}),
-            (0.52, 1) if right else (0, 0.48),
+            (0.55, 1) if right else (0, 0.45),
             (max(top - (1 + gap) / rows + gap, 0), top),
         )
         figure.add(_trace(each, curve, metric), ring(_position(each, values[each.name]), now))
