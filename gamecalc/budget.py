@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from time import monotonic, thread_time
 from typing import TypeVar
 
-from gamecalc.errors import InputError, LimitError, quoted
+from gamecalc.errors import InputError, LimitError, Remedy, quoted
 
 T = TypeVar("T")
 Progress = Callable[[float | None], None]
@@ -46,7 +46,8 @@ class _Budget:
     def refusal(self, allowance: str) -> OverBudgetError:
         return OverBudgetError(
             f"This needs more than the work budget of {allowance}. Use smaller numbers or a "
-            "narrower range, or raise the budget (--budget or GAMECALC_BUDGET)."
+            "narrower range.",
+            remedies=[Remedy("Or raise the budget, which GAMECALC_BUDGET also sets", "budget")],
         )
 
 

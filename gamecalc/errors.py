@@ -1,18 +1,53 @@
 """What goes wrong with bad input. Every message names the cause and the fix."""
 
+import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Remedy(NamedTuple):
+    """A setting that would help. The command line words it as a flag, and the app as a button.
+
+    >>> print(Remedy("Count the lowest score as the best", "lowest_wins", True))
+    Count the lowest score as the best (--lowest-wins).
+    >>> print(Remedy("Add the rounds up", "rounds", "sum"))
+    Add the rounds up (--rounds sum).
+    """
+
+    action: str
+    input: str
+    value: str | int | bool | None = None
+    """None where only the user can say which value."""
+
+    def __str__(self) -> str:
+        flag = self.input.replace("_", "-")
+        if self.value is False:
+            return f"{self.action} (--no-{flag})."
+        if self.value is None or self.value is True:
+            return f"{self.action} (--{flag})."
+        return f"{self.action} (--{flag} {shlex.quote(str(self.value))})."
 
 
 class GamecalcError(Exception):
     """The base of every error that gamecalc raises on purpose."""
 
+    def __init__(self, message: str = "", *, remedies: Iterable[Remedy] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.remedies = tuple(remedies)
+
+    def __str__(self) -> str:
+        return " ".join([self.message, *map(str, self.remedies)])
+
 
 class InputError(GamecalcError):
     """A value that is not allowed, alone or beside the other inputs."""
 
-    def __init__(self, message: str, input: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str, input: str | None = None, *, remedies: Iterable[Remedy] = ()
+    ) -> None:
+        super().__init__(message, remedies=remedies)
         self.input = input
         """The name of the input at fault, where there is one."""
 

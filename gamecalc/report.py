@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from gamecalc import budget
 from gamecalc.errors import InputError, quoted, suggest
 from gamecalc.formatting import Kind, listed, plural, show
+from gamecalc.notes import Note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,7 +92,8 @@ class Answer:
 
     metrics: Sequence[Metric]
     tables: Mapping[str, Callable[[], Table]] = field(default_factory=dict)
-    notes: Callable[[], Iterable[str]] = tuple
+    notes: Callable[[], Iterable[Note | str]] = tuple
+    """Plain text is a remark."""
     basis: Basis = Basis.EXACT
     main_table: str | None = None
     """The table that stands for the whole answer in a CSV file. Without one, the metrics do."""
@@ -177,9 +179,13 @@ class Result:
         return _Lazy({name: frame(name) for name in self._tables}, nullcontext)
 
     @cached_property
-    def notes(self) -> list[str]:
+    def typed_notes(self) -> list[Note]:
         with self._within():
-            return list(self.answer.notes())
+            return [Note(note) if isinstance(note, str) else note for note in self.answer.notes()]
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return [str(note) for note in self.typed_notes]
 
     def table(self, name: str) -> Table:
         if name not in self._tables:

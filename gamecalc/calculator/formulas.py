@@ -1,11 +1,11 @@
 """For calculators that take a dice formula: its named constants are inputs too."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from gamecalc.calculator.declaration import CONSTANT_PREFIX
-from gamecalc.calculator.inputs import Integer, Values
+from gamecalc.calculator.inputs import Integer, Values, Written
 from gamecalc.dice.formula import Formula, read
-from gamecalc.dice.notation.parser import MAX_CONSTANT
+from gamecalc.dice.notation.parser import MAX_CONSTANT, Constant
 from gamecalc.errors import InputError
 
 _EITHER_SIDE = 10
@@ -22,9 +22,16 @@ def read_input(name: str, text: str, given: tuple[str, ...] = ()) -> Formula:
 
 
 def constant_inputs(
-    formula: Formula, *, taken: Container[str] = (), prefix: str = "", owner: str = ""
+    text_input: str,
+    constants: Iterable[Constant],
+    *,
+    taken: Container[str] = (),
+    prefix: str = "",
+    owner: str = "",
 ) -> Iterator[Integer]:
-    for name, value, written_range in formula.constants:
+    """An input for each constant that is written in the input named `text_input`."""
+    for constant in constants:
+        name, value, written_range = constant.name, constant.value, constant.range
         clashes = not prefix and (name in taken or name in _TAKEN_IN_LINKS)
         full_name = (CONSTANT_PREFIX if clashes else prefix) + name
 
@@ -36,7 +43,8 @@ def constant_inputs(
         yield Integer(
             label[:1].upper() + label[1:],
             *(written_range or (-MAX_CONSTANT, MAX_CONSTANT)),
-            help=f"A named number in the formula, written there as {value}.",
+            help=f"Written as {name} in the formula.",
+            written=Written(text_input, constant.rewritten),
             useful=None if written_range else nearby,
             name=full_name,
             default=value,

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import listed
@@ -30,6 +30,14 @@ def _as(kind: type[T], value: object) -> T:
         return value
     converted: T = _adapter(cast(Any, kind)).validate_python(value)
     return converted
+
+
+class Written(NamedTuple):
+    """Where a number is written. That text is its one owner, and a slider only rewrites it."""
+
+    input: str
+    rewritten: Callable[[int], str]
+    """The whole text, with another value for the number."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,8 @@ class Integer(Input):
     """Inputs that `useful` reads, and that it must keep up with when they are varied too."""
     valid: Bounds | None = None
     """A narrower range that the other inputs leave. The usual rule then applies within it."""
+    written: Written | None = None
+    """For a number that a text input holds, as a formula holds its constants."""
 
     @property
     def allowed(self) -> str:

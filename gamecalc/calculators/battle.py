@@ -60,7 +60,7 @@ def _army(label: str) -> Integer:
         },
     },
     extra_inputs=lambda values: constant_inputs(
-        read_input("round", values["round"], ARMIES), taken=_TAKEN
+        "round", read_input("round", values["round"], ARMIES).constants, taken=_TAKEN
     ),
 )
 def battle(

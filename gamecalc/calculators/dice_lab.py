@@ -72,7 +72,8 @@ def _reachable(values: Values) -> tuple[int, int]:
 
 def _extra_inputs(values: Values) -> list[Input]:
     """The constants, and the threshold again, now knowing which inputs its span follows."""
-    constants = list(constant_inputs(read_input("formula", values["formula"]), taken=_TAKEN))
+    formula = read_input("formula", values["formula"])
+    constants = list(constant_inputs("formula", formula.constants, taken=_TAKEN))
     threshold = dice_lab.declared["threshold"]
     assert isinstance(threshold, Integer)
     return [*constants, replace(threshold, follows=tuple(each.name for each in constants))]

@@ -38,7 +38,9 @@ def _volley(shots: int, to_hit: int) -> str:
 def _constants(values: Values) -> Iterator[Input]:
     for side in "ab":
         formula = read_input(f"{side}_damage", values[f"{side}_damage"])
-        yield from constant_inputs(formula, prefix=f"{side}.", owner=f"{side.upper()}'s ")
+        yield from constant_inputs(
+            f"{side}_damage", formula.constants, prefix=f"{side}.", owner=f"{side.upper()}'s "
+        )
 
 
 @cached(lambda counted: 5_000 + 120 * len(counted[0].amounts))

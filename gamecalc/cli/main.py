@@ -7,6 +7,7 @@ import click
 from gamecalc.budget import parse_seconds
 from gamecalc.cli import calculators, files, options
 from gamecalc.cli.output import echo, progress_on_terminal
+from gamecalc.cli.run import run
 from gamecalc.cli.serve import serve
 from gamecalc.errors import GamecalcError
 
@@ -26,7 +27,7 @@ class _Gamecalc(click.Group):
 @click.group(
     "gamecalc",
     cls=_Gamecalc,
-    commands=[serve, *calculators.commands(), files.run, files.playtest, files.chess_event],
+    commands=[serve, *calculators.commands(), run, files.playtest, files.chess_event],
     params=[options.budget_option()],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

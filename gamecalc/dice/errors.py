@@ -59,7 +59,6 @@ class FormulaError(InputError):
     def __init__(self, message: str, span: Span, readings: Sequence[Reading] = ()) -> None:
         super().__init__(message)
         self.args = (message, span, readings)
-        self.message = message
         self.span = span
         self.readings = tuple(readings)
 

@@ -41,6 +41,12 @@ class Constant(NamedTuple):
     name: str
     value: int
     range: tuple[int, int] | None
+    span: Span
+    """Where its value is written."""
+
+    def rewritten(self, value: int) -> str:
+        """The whole formula, with another value for this constant."""
+        return self.span.replaced(str(value))
 
 
 class Parsed(NamedTuple):
@@ -147,7 +153,7 @@ class _Parser:
                     "its low end first.",
                     self.scanner.span(match),
                 )
-        self.constants.append(Constant(step.name, value, bounds))
+        self.constants.append(Constant(step.name, value, bounds, step.value.span))
         return True
 
     def show(self) -> Node:
