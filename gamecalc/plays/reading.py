@@ -12,7 +12,7 @@ from gamecalc.plays.spreadsheet import read_table
 from gamecalc.report import Value, skipped_note
 from gamecalc.tables.cells import date_order
 from gamecalc.tables.sheet import Sheet, read_sheet
-from gamecalc.tables.text import DEFAULT_LIMITS, Limits, wide_encoding
+from gamecalc.tables.text import DEFAULT_LIMITS, Limits
 
 if TYPE_CHECKING:
     from gamecalc.plays.bgstats import Export
@@ -32,7 +32,7 @@ class Options:
 
 
 def open_file(data: bytes, limits: Limits = DEFAULT_LIMITS) -> "Sheet | Export":
-    start = data[:2_000].decode(wide_encoding(data) or "utf-8", "ignore")
+    start = data[:2_000].replace(b"\0", b"").decode("ascii", "ignore")
     if start.lstrip("\ufeff \t\r\n").startswith(("{", "[{")):
         from gamecalc.plays.bgstats import read_export
 

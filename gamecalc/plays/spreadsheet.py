@@ -18,7 +18,7 @@ _SUMMARIES = {"total", "totals", "sum", "average", "mean"}
 
 def read_table(sheet: Sheet, layout: Layout, *, lowest_wins: bool, seats_in_order: bool) -> Log:
     _require_roles(sheet, layout)
-    log = Log(skipped=list(sheet.skipped), notes=list(sheet.notes))
+    log = Log(skipped=list(sheet.skipped), notes=list(map(str, sheet.notes)))
     in_order = seats_in_order or layout.in_seat_order
     reader = RecordReader(sheet, layout, log)
     games = [[row] for row in sheet.rows] if layout.slots else list(_grouped(sheet, layout, log))

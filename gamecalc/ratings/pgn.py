@@ -7,7 +7,7 @@ from functools import cache
 from gamecalc import budget
 from gamecalc.ratings.games import MAX_RATING, Game
 from gamecalc.tables.sheet import tidy
-from gamecalc.tables.text import Limits, decode_narrow, wide_encoding
+from gamecalc.tables.text import Limits, decode
 
 # Every repeat is bounded and possessive, so that no file makes the search slower than linear.
 _TAG = re.compile(
@@ -23,12 +23,13 @@ _LONGEST_LINE = 2_000
 def read_pgn(data: bytes, limits: Limits) -> list[Game]:
     """Empty if the data has no games."""
     limits.require_size(len(data))
-    if encoding := wide_encoding(data):
-        data = data.decode(encoding, "replace").encode()
+    if b"[\0" in data[:10_000]:
+        data = decode(data).text.encode()
 
     @cache
     def name(value: bytes) -> str:
-        return tidy(re.sub(r'\\(["\\])', r"\1", decode_narrow(value))) or "?"
+        text = value.decode() if value.isascii() else decode(value).text
+        return tidy(re.sub(r'\\(["\\])', r"\1", text)) or "?"
 
     @cache
     def rating(value: bytes) -> int | None:

@@ -51,7 +51,7 @@ def read_results(data: bytes, limits: Limits) -> Event:
             columns[role] = free[0]
     if not columns.keys() >= {"opponent", "result"}:
         raise FileError('A table needs the columns "opponent", for their rating, and "result".')
-    event = Event([], PLAYER, list(sheet.skipped), list(sheet.notes))
+    event = Event([], PLAYER, list(sheet.skipped), list(map(str, sheet.notes)))
     taken = "; ".join(f"{role} = {sheet.headers[column]}" for role, column in columns.items())
     event.notes.insert(0, f"Columns used: {taken}.")
     result = columns["result"]

@@ -33,6 +33,8 @@ def read_lines(text: str, headings: Callable[[list[str]], int]) -> tuple[str, It
         return max(map(headings, rows), default=0), max(Counter(map(len, rows)).values(), default=0)
 
     delimiter = max(_DELIMITERS, key=fitness)
+    if fitness(delimiter)[0] < 2 <= fitness(" ")[0]:
+        delimiter = " "
     return delimiter, _records(text, delimiter)
 
 

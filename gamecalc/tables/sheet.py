@@ -4,12 +4,16 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from gamecalc import budget
-from gamecalc.errors import FileError, quoted, suggest
+from gamecalc.errors import FileError, LimitError, quoted, suggest
+from gamecalc.notes import Note
 from gamecalc.tables import delimited, workbook
 from gamecalc.tables.delimited import Line
 from gamecalc.tables.text import Limits, decode
@@ -19,6 +23,10 @@ _ROWS_SEARCHED_FOR_HEADER = 30
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 _PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in _FULL_WIDTH}
 _PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_DELIMITER_NAMES = {",": "a comma", ";": "a semicolon", "\t": "a tab", "|": "a bar", " ": "a space"}
+
+Headings = Callable[[list[str]], int]
+"""How many of a row's cells are known headers."""
 
 
 class Skipped(NamedTuple):
@@ -30,9 +38,14 @@ class Skipped(NamedTuple):
 class Sheet:
     headers: list[str]
     """Each is different: a blank or repeated one is named after its place."""
+    written: list[str]
+    """The headers as the file has them."""
     rows: list[Line]
+    """Each has as many cells as there are headers."""
+    ragged: list[Line]
+    """Rows with more cells than that. They are among the skipped."""
     skipped: list[Skipped]
-    notes: list[str]
+    notes: list[Note]
     decimal_commas: bool
     """Whether it was saved where 1,5 is one and a half, as semicolons between cells suggest."""
 
@@ -45,6 +58,9 @@ class Sheet:
             f"There is no column {quoted(header)}.{suggest(header, self.headers)} "
             f"The columns are: {', '.join(self.headers[:30])}."
         )
+
+    def cells(self, column: int) -> list[str]:
+        return [cells[column] for _, cells in self.rows]
 
 
 def tidy(cell: str) -> str:
@@ -63,10 +79,11 @@ def words(header: str) -> tuple[str, ...]:
 
 
 def read_sheet(
-    data: bytes,
+    data: bytes | str,
     limits: Limits,
     is_known: Callable[[str], bool],
     headerless: Callable[[list[str]], Sequence[str] | None] = lambda cells: None,
+    encoding: str | None = None,
 ) -> Sheet:
     """The header is the early row with the most headers that `is_known` accepts.
 
@@ -76,38 +93,51 @@ def read_sheet(
     known = lru_cache(maxsize=None)(is_known)
 
     def headings(cells: list[str]) -> int:
-        return len({cell for cell in cells[:MAX_COLUMNS] if known(cell)})
+        return len({cell for cell in cells[:MAX_COLUMNS] if known(tidy(cell))})
 
-    def best_of(lines: list[Line]) -> int:
-        return max((headings(cells) for _, cells in lines[:_ROWS_SEARCHED_FOR_HEADER]), default=-1)
+    def fitness(cells: list[str]) -> int:
+        return headings(cells) or (2 if headerless(cells) else 0)
 
-    notes = []
     delimiter = None
-    if workbook.is_workbook(data):
-        sheets = {name: _filled(rows, limits) for name, rows in workbook.read_sheets(data, limits)}
-        name = max(sheets, key=lambda name: best_of(sheets[name]), default="")
-        lines = sheets.get(name, [])
-        if sum(map(bool, sheets.values())) > 1:
-            notes.append(f"Only the sheet {quoted(name)} was read.")
+    if isinstance(data, bytes) and workbook.is_workbook(data):
+        lines, notes = _best_sheet(data, limits, headings)
     else:
-        delimiter, records = delimited.read_lines(decode(data), headings)
+        text, notes = decode(data, encoding) if isinstance(data, bytes) else (data, [])
+        delimiter, records = delimited.read_lines(text, fitness)
         lines = _filled(records, limits)
     if not lines:
         raise FileError("The table has no cells. Check that it is the right file.")
 
     early = [cells for _, cells in lines[:_ROWS_SEARCHED_FOR_HEADER]]
-    if best_of(lines) > 1:
-        header = max(early, key=headings)
-    elif not best_of(lines) and (supplied := headerless(early[0])):
-        return _under(list(supplied), lines, notes, delimiter)
-    else:
-        header = max(early, key=lambda cells: (headings(cells), sum(map(bool, cells))))
+    most = max(map(headings, early))
+    if not most and (supplied := headerless(early[0])):
+        return _under(list(supplied), lines, notes, delimiter, limits)
+
+    def likeness(cells: list[str]) -> tuple[bool, int, int]:
+        """A title may be a known word too, but it fills only one cell."""
+        labels = sum(any(map(str.isalpha, cell[:20])) for cell in cells[:MAX_COLUMNS])
+        return sum(map(bool, cells)) > 1, headings(cells), labels
+
+    header = max(early, key=headings if most > 1 else likeness)
     place = early.index(header)
     if place:
-        notes.append(
-            f"The header is on line {lines[place][0]}. What is above it is taken as a title."
-        )
-    return _under(header, lines[place + 1 :], notes, delimiter)
+        line = lines[place][0]
+        notes.append(Note(f"The header is on line {line}. What is above it is taken as a title."))
+    return _under(header, lines[place + 1 :], notes, delimiter, limits)
+
+
+def _best_sheet(data: bytes, limits: Limits, headings: Headings) -> tuple[list[Line], list[Note]]:
+    """The first of those with the most known headers."""
+    best: list[Line] = []
+    chosen, most, sheets = "", -1, 0
+    with closing(workbook.read_rows(data, limits)) as rows:
+        for name, own in groupby(rows, itemgetter(0)):
+            if lines := _filled(map(itemgetter(1), own), limits):
+                sheets += 1
+                found = max(headings(cells) for _, cells in lines[:_ROWS_SEARCHED_FOR_HEADER])
+                if found > most:
+                    best, chosen, most = lines, name, found
+    return best, [Note(f"Only the sheet {quoted(chosen)} was read.")] if sheets > 1 else []
 
 
 def _filled(lines: Iterable[Line], limits: Limits) -> list[Line]:
@@ -123,26 +153,45 @@ def _filled(lines: Iterable[Line], limits: Limits) -> list[Line]:
     return filled
 
 
-def _under(header: list[str], lines: list[Line], notes: list[str], delimiter: str | None) -> Sheet:
+def _under(
+    header: list[str], lines: list[Line], notes: list[Note], delimiter: str | None, limits: Limits
+) -> Sheet:
     width = len(header)
     if width > MAX_COLUMNS:
         raise FileError(f"A table can have {MAX_COLUMNS:,} columns. Delete those not needed.")
-    rows, skipped = [], []
+    if sum(max(width - len(cells), 0) for _, cells in lines) > limits.cells:
+        raise LimitError("The header is far wider than its rows. Delete the columns not needed.")
+    rows, ragged, skipped = [], [], []
     for line, cells in lines:
         if any(cells[width:]):
-            raise FileError(
-                f"Line {line} has {len(cells)} cells, and the header has {width}. Put quotes "
-                "around a name or number that holds a comma, or give every column a header."
-            )
+            ragged.append((line, cells))
+            skipped.append(Skipped(line, _why_ragged(len(cells), width, delimiter or ",")))
+            continue
+        cells[width:] = []
         cells += [""] * (width - len(cells))
-        if cells[:width] == header:
+        if cells == header:
             skipped.append(Skipped(line, "It repeats the header."))
         else:
             rows.append((line, cells))
+    if len(ragged) > max(len(rows), 1) or (ragged and not rows):
+        line, cells = ragged[0]
+        why = _why_ragged(len(cells), width, delimiter or ",")
+        raise FileError(f"Most rows don't fit the header, such as line {line}. {why}")
+    return Sheet(_unique(header), header, rows, ragged, skipped, notes, delimiter == ";")
+
+
+def _why_ragged(cells: int, width: int, delimiter: str) -> str:
+    return (
+        f"It has {cells} cells, and the header has {width}. Give every column a header, or put "
+        f"quotes around a cell that holds {_DELIMITER_NAMES[delimiter]}."
+    )
+
+
+def _unique(header: list[str]) -> list[str]:
     seen: Counter[str] = Counter()
     headers = []
     for place, name in enumerate(header, 1):
         seen[name.casefold()] += 1
         unique = name and seen[name.casefold()] == 1
         headers.append(name if unique else f"{name} (column {place})".strip())
-    return Sheet(headers, rows, skipped, notes, decimal_commas=delimiter == ";")
+    return headers

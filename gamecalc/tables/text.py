@@ -2,16 +2,25 @@
 
 import codecs
 import json
+import math
 import os
+import sys
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn
 
-from gamecalc.errors import FileError, LimitError, quoted
+from gamecalc.errors import FileError, InputError, LimitError, Remedy, quoted
+from gamecalc.notes import Note, warning
+
+_CELLS_PER_ROW = 25
 
 
 class Limits(NamedTuple):
     megabytes: int = 500
     rows: int = 20_000_000
+
+    @property
+    def cells(self) -> int:
+        return self.rows * _CELLS_PER_ROW
 
     def require_size(self, size: int) -> None:
         if size > self.megabytes * 2**20:
@@ -23,72 +32,86 @@ class Limits(NamedTuple):
 
 
 DEFAULT_LIMITS = Limits()
-Source = str | os.PathLike[str] | bytes
-"""A file's path, or its contents."""
+Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+"""A file's path, "-" for standard input, its contents, or an open file."""
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_PREFERRED = ["utf_8", "cp1252", "latin_1"]
+_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_CHOOSE_ENCODING = Remedy("Choose the file's encoding", "encoding")
+READ_AS_WINDOWS = warning(
+    "The file is not UTF-8, so it was read as Windows-1252 (Western European). "
+    "Names in other alphabets will look wrong.",
+    _CHOOSE_ENCODING,
+)
+
+
+class Decoded(NamedTuple):
+    text: str
+    notes: list[Note]
 
 
 def read_bytes(source: Source) -> bytes:
-    if isinstance(source, bytes):
-        return source
+    if isinstance(source, bytes | bytearray):
+        return bytes(source)
     try:
+        if not isinstance(source, str | os.PathLike):
+            return _read_open(source)
+        if source == "-":
+            return _read_open(sys.stdin.buffer)
         path = Path(source)
         DEFAULT_LIMITS.require_size(path.stat().st_size)
-        if path.is_file():
-            return path.read_bytes()
-        with path.open("rb") as stream:  # a pipe has no size to check first
-            data = stream.read(DEFAULT_LIMITS.megabytes * 2**20 + 1)
+        with path.open("rb") as stream:
+            return _read_open(stream)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise FileError(f"Can't read {quoted(source, 200)}: {reason}. Check the path.") from None
-    DEFAULT_LIMITS.require_size(len(data))
-    return data
+        name = quoted(getattr(source, "name", source) if hasattr(source, "read") else source, 200)
+        raise FileError(f"Can't read {name}: {reason}. Check the file and its path.") from None
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, known by its mark or by the zero bytes beside ASCII letters."""
-    for mark, encoding in _BOMS.items():
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    if len(start) >= 4:
-        for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-            if high_bytes.count(0) > 0.6 * len(high_bytes) and start.count(0) < 0.6 * len(start):
-                return encoding
-    return None
+def _read_open(stream: IO[bytes] | IO[str]) -> bytes:
+    """In pieces, since a pipe has no size to check first."""
+    if not hasattr(stream, "read"):
+        raise InputError(f"The file must be a path, bytes or an open file, not {quoted(stream)}.")
+    data = bytearray()
+    while piece := stream.read(2**20):
+        data += piece.encode(errors="replace") if isinstance(piece, str) else piece
+        DEFAULT_LIMITS.require_size(len(data))
+    return bytes(data)
 
 
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Without the user's own `encoding`, the text may be Unicode or Western European."""
+    from charset_normalizer import from_bytes
+
+    # Names and scores don't look like prose, so no reading is ruled out for looking odd, and
+    # the library's ranking, which takes UTF-8 with a tick in it for Windows-1252, comes second.
+    allowed = [_codec(encoding)] if encoding else _ENCODINGS
+    matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf)
+    rank = {name: place for place, name in enumerate(_PREFERRED)}
+    for match in sorted(matches, key=lambda match: rank.get(match.encoding, len(rank))):
+        text = str(match).replace("\ufeff", "").rstrip("\x00\x1a")
+        if not text.strip():
+            raise FileError("The file is empty. Check that it is the right one, and was saved.")
+        if "\x00" not in text:
+            guessed = not encoding and match.encoding in ("cp1252", "latin_1")
+            return Decoded(text, [READ_AS_WINDOWS] if guessed else [])
+    if encoding:
+        raise FileError(f"This file is not {quoted(encoding)} text.", remedies=[_CHOOSE_ENCODING])
+    raise FileError("This is not a text file or a workbook. Save it as CSV or XLSX.")
 
 
-codecs.register_error("gamecalc-windows", _as_windows)
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"There is no encoding {quoted(encoding)}. Try utf-8, cp1250 (Central European), "
+            "cp1251 (Cyrillic) or cp932 (Japanese).",
+            "encoding",
+        ) from None
 
 
-def decode_narrow(data: bytes) -> str:
-    """UTF-8, with whatever is not valid in it read as Windows-1252."""
-    return data.decode("utf-8", "gamecalc-windows")
-
-
-def decode(data: bytes) -> str:
-    encoding = wide_encoding(data)
-    text = data.decode(encoding, "replace") if encoding else decode_narrow(data)
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if "\x00" in text:
-        raise FileError("This is not a text file or a workbook. Save it as CSV or XLSX.")
-    if not text.strip():
-        raise FileError("The file is empty. Check that it is the right one, and that it was saved.")
-    return text
-
-
-def read_json(data: bytes) -> Any:
+def read_json(data: bytes, encoding: str | None = None) -> Any:
     def refuse_constant(name: str) -> NoReturn:
         raise FileError(f"{name} is not a number that JSON allows. Write a number or null.")
 
@@ -103,7 +126,9 @@ def read_json(data: bytes) -> Any:
 
     try:
         return json.loads(
-            decode(data), parse_constant=refuse_constant, object_pairs_hook=without_repeats
+            decode(data, encoding).text,
+            parse_constant=refuse_constant,
+            object_pairs_hook=without_repeats,
         )
     except json.JSONDecodeError as error:
         raise FileError(

@@ -171,7 +171,7 @@ def test_games_are_put_in_date_order_and_numbering_may_restart():
         (b"game,player\n1,A\n1,B", "winner, place or score"),
         (b"player,score\nA,1\nB,2", "which game"),
         (b"game,score\n", "no games"),
-        (b"game,score\n1,1\n1,2,5", "Line 3 has 3 cells"),
+        (b"game;score\n1;1;5\n1;2;5", "line 2. It has 3 cells.*a semicolon"),
         (b'game,player,score\n1,"A,1\n1,B,2\n2,A,1\n', "Line 2 has a quote"),
         (b"game,score\n1,x\n1,y", 'The score "x" on line 2'),
         (b'{"plays": 3}', "not a BG Stats export"),
