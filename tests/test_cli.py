@@ -1,7 +1,18 @@
+import json
+import os
 import subprocess
 import sys
+import weakref
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+import gamecalc
+from gamecalc.cli.advice import error_text
+from gamecalc.cli.main import main
+from gamecalc.cli.output import print_json_list
+from gamecalc.errors import InputError, Remedy
 
 
 def test_version_and_readable_output(cli):
@@ -93,3 +104,77 @@ def test_help_and_dice_odds_load_nothing_heavy():
         "'streamlit'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_csv_is_utf_8_whatever_the_system_uses():
+    arguments = ["dice", '"Łukasz"']
+    windows = CliRunner(charset="cp1252")
+    assert "\nŁukasz,".encode() in windows.invoke(main, [*arguments, "--csv"]).stdout_bytes
+    assert "\\u0141ukasz" in windows.invoke(main, arguments).stdout
+
+
+def in_a_shell(line):
+    command = f'"{sys.executable}" -m gamecalc {line}'
+    return subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("dice d6 --csv >/dev/full", 3, "No space left"),
+        ("--help >/dev/full", 3, "No space left"),
+        ("dice d6 >&-", 3, "closed"),
+        ("dice --nope 2>/dev/full", 2, ""),
+        ("dice d6! --csv 2>&-", 0, ""),
+    ],
+)
+def test_a_full_or_closed_output_is_one_line_and_never_status_1(line, status, words):
+    done = in_a_shell(line)
+    assert done.returncode == status
+    assert words in done.stderr
+    assert len(done.stderr.splitlines()) == bool(words)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports this as a failed write")
+def test_a_reader_that_leaves_early_ends_it_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "gamecalc", "dice", "d6", "--json"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_list_of_results_is_printed_and_let_go_one_at_a_time(capsys):
+    made = []
+
+    def results():
+        for sides in range(1, 6):
+            assert sum(each() is not None for each in made) <= 1
+            result = gamecalc.dice_lab(f"d{sides}")
+            made.append(weakref.ref(result))
+            yield result, {"name": f"Die {sides}"}
+
+    print_json_list(results())
+    printed = json.loads(capsys.readouterr().out)
+    assert [(each["name"], each["metrics"]["max"]) for each in printed] == [
+        (f"Die {sides}", sides) for sides in range(1, 6)
+    ]
+    print_json_list([])
+    assert json.loads(capsys.readouterr().out) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "remedy", "words"),
+    [
+        ("dice", Remedy("Sample", "estimate", True), "Sample (--estimate)."),
+        ("dice", Remedy("Lower it", "armor", 3), "Lower it (--set armor=3)."),
+        ("playtest", Remedy("Use it", "columns", "seat=A b"), "Use it (--column 'seat=A b')."),
+        ("run", Remedy("Sample", "estimate", True), 'Sample (set the input "estimate" to true).'),
+        ("run", Remedy("Wait", "budget"), "Wait (--budget)."),
+    ],
+)
+def test_a_remedy_is_worded_for_the_command_that_was_run(command, remedy, words):
+    error = InputError("Too large.", remedies=[remedy])
+    assert error_text(error, main.commands[command]) == f"Too large.\n  {words}"

@@ -11,8 +11,9 @@ from gamecalc import budget
 from gamecalc.calculator import Calculator, Values
 from gamecalc.catalog import CATALOG
 from gamecalc.cli import options
+from gamecalc.cli.advice import error_text
 from gamecalc.cli.output import Output, echo
-from gamecalc.errors import InputError
+from gamecalc.errors import GamecalcError, InputError
 from gamecalc.scenario import links
 from gamecalc.whatif.seek import Goal, seek
 from gamecalc.whatif.sensitivity import sensitivity
@@ -29,6 +30,14 @@ def limited(seconds: str | None) -> Iterator[None]:
         yield
 
 
+def _blamed(calculator: Calculator[...], error: GamecalcError) -> str:
+    """The flag at fault, to go before the message."""
+    if not isinstance(error, InputError) or error.input in (None, calculator.positional):
+        return ""
+    name = str(error.input)
+    return f"{options.flag(name)}: " if name in calculator.declared else f"--set {name}: "
+
+
 def _command(
     calculator: Calculator[...], action: Callable[..., None], more: Sequence[click.Parameter]
 ) -> click.Command:
@@ -37,12 +46,9 @@ def _command(
         try:
             with limited(values.pop("budget")):
                 action(calculator, given, **values)
-        except InputError as error:
-            if error.input is None or error.input == calculator.positional:
-                raise
-            declared = error.input in calculator.declared
-            where = options.flag(error.input) if declared else f"--set {error.input}"
-            raise InputError(f"{where}: {error}") from error
+        except GamecalcError as error:
+            text = error_text(error, click.get_current_context().command)
+            raise GamecalcError(_blamed(calculator, error) + text) from error
 
     parameters = [*options.input_parameters(calculator), *more, options.budget_option()]
     return click.Command(calculator.name, params=parameters, callback=run, help=calculator.summary)
