@@ -2,6 +2,7 @@ import json
 import shutil
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import serving
@@ -11,13 +12,18 @@ from tests.known import ROOT
 from tests.serving import visit
 
 
-def test_two_copies_behind_nginx_under_a_sub_path(page, tmp_path):
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    """Two copies behind our nginx settings."""
+    tmp_path = tmp_path_factory.mktemp("nginx")
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     site = (ROOT / "deploy" / "nginx.conf").read_text()
+    site = site.replace("/var/cache/gamecalc", "cache")
+    settings = {"STREAMLIT_SERVER_BASE_URL_PATH": "odds"}
     with ExitStack() as stack:
         for example in ("8501", "8502"):
             port = serving.free_port()
-            stack.enter_context(serving.app(port=port, STREAMLIT_SERVER_BASE_URL_PATH="odds"))
+            stack.enter_context(serving.app(port=port, **settings))
             site = site.replace(f":{example};", f":{port};")
         port = serving.free_port()
         site = site.replace("listen 80;", f"listen 127.0.0.1:{port};")
@@ -33,18 +39,36 @@ def test_two_copies_behind_nginx_under_a_sub_path(page, tmp_path):
         stack.enter_context(
             serving.running([nginx, "-p", str(tmp_path), "-c", str(config), "-e", "stderr"], url)
         )
+        yield url
 
-        visit(page, f"{url}/")
-        click(page, "link", "Chess match")
-        enter(page, "Games left", 2)
-        link = copy_link(page)
-        assert link.startswith(f"{url}/chess_match?v=1&")
-        tied = card(page, "Tied match").inner_text()
-        expect(card(visit(page, link), "Tied match")).to_have_text(tied)
-        click(page, "button", "Export")
-        assert json.loads(download(page, "JSON"))["inputs"]["games"] == 2
 
-        visit(page, f"{url}/chess_event")
-        click(page, "radio", "Upload")
-        upload(page, "games.csv", b"opponent,result\n1800,1\n1800,0\n")
-        expect(card(page, "Performance (FIDE)")).to_have_text("1800")
+def test_a_first_visit_is_small_and_cached(url, stranger):
+    loaded = []
+    stranger.on("requestfinished", lambda request: loaded.append(request))
+    visit(stranger, f"{url}/attack_defense").wait_for_selector(".js-plotly-plot")
+    stranger.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in loaded]
+    sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert 1e6 < sent < 3.5e6
+    script = next(request.url for request in loaded if "PlotlyChart" in request.url)
+    headers = stranger.request.get(script).headers
+    assert (headers["x-cache"], headers["content-encoding"]) == ("HIT", "gzip")
+    assert "immutable" in headers["cache-control"]
+
+
+def test_two_copies_behind_nginx_under_a_sub_path(url, page):
+    visit(page, f"{url}/")
+    click(page, "link", "Chess match")
+    enter(page, "Games left", 2)
+    link = copy_link(page)
+    assert link.startswith(f"{url}/chess_match?v=1&")
+    tied = card(page, "Tied match").inner_text()
+    expect(card(visit(page, link), "Tied match")).to_have_text(tied)
+    click(page, "button", "Export")
+    assert json.loads(download(page, "JSON"))["inputs"]["games"] == 2
+
+    visit(page, f"{url}/chess_event")
+    click(page, "radio", "Upload")
+    upload(page, "games.csv", b"opponent,result\n1800,1\n1800,0\n")
+    expect(card(page, "Performance (FIDE)")).to_have_text("1800")
+    page.goto("about:blank")
