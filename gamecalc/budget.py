@@ -104,6 +104,13 @@ def keeping_back(share: float) -> Iterator[None]:
             budget.deadline = deadline
 
 
+def seconds_left() -> float:
+    """Call this under a budget."""
+    budget = _budget.get()
+    assert budget
+    return budget.deadline - thread_time()
+
+
 @contextmanager
 def watched(callback: Progress) -> Iterator[None]:
     """Call back a few times a second while long work runs. The callback may raise to stop it."""

@@ -91,6 +91,9 @@ def find_input(inputs: Mapping[str, Input], name: str) -> Input:
     for spelling in (name, bare, CONSTANT_PREFIX + bare, name.replace("-", "_")):
         if spelling in inputs:
             return inputs[spelling]
+    for known, each in inputs.items():
+        if known.casefold() == bare.casefold() and "." in known:  # as in Ogre.Health
+            return each
     raise unknown("input", name, list(inputs))
 
 

@@ -109,6 +109,11 @@ class Integer(Input):
             raise ValueError
         return number
 
+    def whole_range(self, values: Values) -> range:
+        """Every value that the other inputs leave."""
+        low, high = self.valid(values) if self.valid else (self.low, self.high)
+        return range(max(low, self.low), min(high, self.high) + 1)
+
     def span(self, values: Values) -> range:
         bounds = self.useful or self.valid
         low, high = bounds(values) if bounds else (self.low, self.high)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from gamecalc.catalog import find
 from gamecalc.installation import APP_FOLDER
+from gamecalc.ui import hosting
 
 
 class Screen(NamedTuple):
@@ -69,6 +70,8 @@ def run() -> None:
     st.set_page_config(
         f"{current.title} · gamecalc", str(APP_FOLDER / "pages" / "icon.svg"), "wide"
     )
+    st.logo(str(APP_FOLDER / "pages" / "icon.svg"), size="large")
+    hosting.admit()
     st.session_state["arriving"] = st.session_state.get("address") != current.url_path
     st.session_state["address"] = current.url_path
     token = _routed.set(True)
