@@ -65,7 +65,7 @@ def read_bytes(source: Source) -> bytes:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         name = quoted(getattr(source, "name", source) if hasattr(source, "read") else source, 200)
-        raise FileError(f"Can't read {name}: {reason}. Check the file and its path.") from None
+        raise FileError(f"Can't read {name}: {reason}. Check the path.") from None
 
 
 def _read_open(stream: IO[bytes] | IO[str]) -> bytes:
