@@ -1,8 +1,8 @@
-"""Two fighters with health and a damage formula each."""
+"""Two fighters or squads, with health and a damage formula each."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, cast
 
 from gamecalc.cache import cached
 from gamecalc.calculator import Choice, Input, Integer, Text, Values, calculator
@@ -12,12 +12,13 @@ from gamecalc.calculator.formulas import (
     cut_short_note,
     read_input,
 )
-from gamecalc.combat.duel import MAX_HEALTH, Damage, Duel, Order
-from gamecalc.dice.builder import d20_attack
+from gamecalc.combat.fight import Fight
+from gamecalc.combat.sides import MAX_HEALTH, MAX_MODELS, Damage, Order, Side
 from gamecalc.dice.summary import as_chance
 from gamecalc.dice.terms import DEFAULT_DEPTH
-from gamecalc.errors import InputError
-from gamecalc.formatting import Kind
+from gamecalc.errors import InputError, Remedy
+from gamecalc.formatting import Kind, plural
+from gamecalc.recipes.d20 import d20_attack, d20_damage
 from gamecalc.report import Answer, Basis, Metric
 
 _ORDERS = {
@@ -26,6 +27,8 @@ _ORDERS = {
     "random": "Coin toss",
     "simultaneous": "At once",
 }
+_OTHER = {"a": "b", "b": "a"}
+_LONGEST_NAME = 40
 
 
 def _volley(shots: int, to_hit: int) -> str:
@@ -35,15 +38,40 @@ def _volley(shots: int, to_hit: int) -> str:
     )
 
 
-def _constants(values: Values) -> Iterator[Input]:
-    for side in "ab":
-        formula = read_input(f"{side}_damage", values[f"{side}_damage"])
-        yield from constant_inputs(
-            f"{side}_damage", formula.constants, prefix=f"{side}.", owner=f"{side.upper()}'s "
-        )
+def names_of(values: Values) -> dict[str, str]:
+    """What each side is called. The names are short, never empty, and never the same."""
+    a, b = (
+        " ".join(values[f"{side}_name"].split())[:_LONGEST_NAME] or side.upper() for side in "ab"
+    )
+    return {"a": f"{a} (A)", "b": f"{b} (B)"} if a.casefold() == b.casefold() else {"a": a, "b": b}
 
 
-@cached(lambda counted: 5_000 + 120 * len(counted[0].amounts))
+def _extra_inputs(values: Values) -> Iterator[Input]:
+    """The declared inputs under the sides' names, and the formulas' constants."""
+    names = names_of(values)
+    for side, name in names.items():
+        for noun in ("health", "damage", "count"):
+            declared = duel.declared[f"{side}_{noun}"]
+            yield replace(declared, label=name + declared.label.removeprefix(side.upper()))
+    first = {f"{side}-first": f"{name} first" for side, name in names.items()}
+    yield replace(cast(Choice, duel.declared["order"]), options=_ORDERS | first)
+    for side, name in names.items():
+        text = values[f"{side}_damage"]
+        labels = {}
+        if d20_damage(text):
+            labels = {
+                "bonus": f"{name}'s to-hit bonus",
+                "armor": f"{names[_OTHER[side]]}'s armor",
+                "attacks": f"{name}'s attacks",
+            }
+        constants = read_input(f"{side}_damage", text).constants
+        inputs = constant_inputs(f"{side}_damage", constants, prefix=f"{side}.")
+        for constant, each in zip(constants, inputs, strict=True):
+            # A number in one side's attack may well be the other's stat.
+            yield replace(each, label=labels.get(constant.name, f"{each.label} in {name}'s attack"))
+
+
+@cached(lambda counted: 5_000 + counted[0].size)
 def _damage(side: str, text: str, constants: tuple[tuple[str, int], ...]) -> tuple[Damage, float]:
     """A side's damage, and the chance that an explosion in it is cut short."""
     name = f"{side}_damage"
@@ -63,8 +91,43 @@ def _damage(side: str, text: str, constants: tuple[tuple[str, int], ...]) -> tup
     )
 
 
+def _side(side: str, name: str, health: int, damage: Damage, models: int) -> Side:
+    if models * health > MAX_HEALTH:
+        fewer = MAX_HEALTH // health
+        raise InputError(
+            f"A squad can have {MAX_HEALTH:,} health in all, and {name} has {models * health:,}.",
+            f"{side}_count",
+            remedies=[Remedy(f"Field {plural(fewer, 'model')}", f"{side}_count", fewer)],
+        )
+    return Side(health, damage, models)
+
+
 def _health(side: str) -> Integer:
-    return Integer(f"{side}'s health", 1, MAX_HEALTH, help="The fighter falls at 0.")
+    return Integer(
+        f"{side}'s health",
+        1,
+        MAX_HEALTH,
+        help="Of one model, which falls at 0.",
+        valid=lambda values: (1, MAX_HEALTH // values[f"{side.lower()}_count"]),
+    )
+
+
+def _count(side: str) -> Integer:
+    count, health = f"{side.lower()}_count", f"{side.lower()}_health"
+    return Integer(
+        f"{side}'s models",
+        1,
+        MAX_MODELS,
+        help="Each living model rolls the damage once a round, at the wounded enemy or else a "
+        "fresh one. Excess damage is lost.",
+        advanced=True,
+        useful=lambda values: (values[count] - 3, values[count] + 3),
+        valid=lambda values: (1, MAX_HEALTH // values[health]),
+    )
+
+
+def _name(side: str) -> Text:
+    return Text(f"{side}'s name", help="What the results call this side.")
 
 
 def _formula(side: str) -> Text:
@@ -97,8 +160,17 @@ def _formula(side: str) -> Text:
             "b_damage": "d6",
             "order": "simultaneous",
         },
+        "Goblins against an ogre": {
+            "a_name": "Goblins",
+            "a_count": 5,
+            "a_health": 7,
+            "a_damage": d20_attack(4, 13, "d6 + 1"),
+            "b_name": "Ogre",
+            "b_health": 45,
+            "b_damage": d20_attack(6, 13, "2d8 + 4"),
+        },
     },
-    extra_inputs=_constants,
+    extra_inputs=_extra_inputs,
 )
 def duel(
     *,
@@ -109,6 +181,10 @@ def duel(
     order: Annotated[
         Order, Choice("Turn order", _ORDERS, help="A coin toss is made once, for the whole fight.")
     ] = "a-first",
+    a_count: Annotated[int, _count("A")] = 1,
+    b_count: Annotated[int, _count("B")] = 1,
+    a_name: Annotated[str, _name("A")] = "A",
+    b_name: Annotated[str, _name("B")] = "B",
     **constants: int,
 ) -> Answer:
     """Who wins a fight to the last hit point, and how long does it take?"""
@@ -117,35 +193,38 @@ def duel(
         for side, text in (("a", a_damage), ("b", b_damage))
         for formula in [read_input(f"{side}_damage", text)]
     )
-    fight = Duel(a, b, a_health, b_health, order)
-    course = cache(fight.course)
+    names = names_of({"a_name": a_name, "b_name": b_name})
+    a_name, b_name = names.values()
+    fight = Fight(
+        _side("a", a_name, a_health, a, a_count), _side("b", b_name, b_health, b, b_count), order
+    )
 
     def notes() -> Iterator[str]:
         if fight.is_stalemate:
             yield "Neither fighter can hurt the other, so this is a stalemate."
         else:
-            yield from course().notes()
-        for side, text, cut in (("A", a_damage, a_cut), ("B", b_damage, b_cut)):
-            hints = [hint.message for hint in read_input(f"{side.lower()}_damage", text).hints]
+            yield from fight.course.notes()
+        for side, text, cut in (("a", a_damage, a_cut), ("b", b_damage, b_cut)):
+            hints = [hint.message for hint in read_input(f"{side}_damage", text).hints]
             for note in (*hints, *cut_short_note(cut, DEFAULT_DEPTH)):
-                yield f"{side}'s damage: {note}"
+                yield f"{names[side]}'s damage: {note}"
 
     return Answer(
         [
-            Metric("a_wins", "A wins", Kind.CHANCE, lambda: fight.chances[0]),
-            Metric("b_wins", "B wins", Kind.CHANCE, lambda: fight.chances[1]),
+            Metric("a_wins", f"{a_name} wins", Kind.CHANCE, lambda: fight.chances[0]),
+            Metric("b_wins", f"{b_name} wins", Kind.CHANCE, lambda: fight.chances[1]),
             Metric("both_fall", "Both fall", Kind.CHANCE, lambda: fight.chances[2]),
             Metric("stalemate", "Stalemate", Kind.CHANCE, float(fight.is_stalemate)),
             Metric("rounds", "Rounds", Kind.NUMBER, lambda: fight.rounds, "On average."),
         ],
         {
-            "health": lambda: course().strength_table(
+            "health": lambda: fight.course.strength_table(
                 "The winner's health",
                 ("health", "Health left"),
-                ("a_wins", "A wins with this much"),
-                ("b_wins", "B wins with this much"),
+                ("a_wins", f"{a_name} wins with this much"),
+                ("b_wins", f"{b_name} wins with this much"),
             ),
-            "rounds": lambda: course().rounds_table(),
+            "rounds": lambda: fight.course.rounds_table(),
         },
         notes,
         Basis.SOLVED,

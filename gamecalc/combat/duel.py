@@ -1,4 +1,4 @@
-"""Two fighters wearing each other down.
+"""A fight between two lone models.
 
 Time is counted in hits, since rounds that miss change nothing. How many hits a side needs does
 not depend on the other side, and neither depends on who lands their hits sooner. So every answer
@@ -6,68 +6,21 @@ is a sum over (hits by A, hits by B), however slow the fight.
 """
 
 import math
-from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Literal
 
 import numpy as np
 
 from gamecalc.budget import spend
 from gamecalc.combat.course import LONGEST, SETTLED, Course
 from gamecalc.combat.grids import TINY, Grid, fill, grown, shares
-from gamecalc.dice.distribution import Distribution
-from gamecalc.probability import ratio
+from gamecalc.combat.sides import MAX_HEALTH, NEGLIGIBLE, Damage, Order, Side
 
-MAX_HEALTH = 1_000
-Order = Literal["a-first", "b-first", "random", "simultaneous"]
-
-_NEGLIGIBLE = 1e-18
 _WINS_A_SHARED_ROUND = {
     "a-first": (1, 0),
     "b-first": (0, 1),
     "random": (0.5, 0.5),
     "simultaneous": (0, 0),
 }
-
-
-@dataclass(frozen=True)
-class Damage:
-    hit: float
-    miss: float
-    amounts: tuple[tuple[int, float], ...]
-    """Each amount that a hit can do, lowest first, with its chance among hits."""
-
-    @classmethod
-    def of(cls, roll: Distribution) -> "Damage":
-        ways: dict[int, int] = {}
-        for amount, count in roll.counts.items():
-            if amount > 0:
-                capped = min(int(amount), MAX_HEALTH)
-                ways[capped] = ways.get(capped, 0) + count
-        hits = sum(ways.values())
-        amounts = tuple((amount, ratio(count, hits)) for amount, count in ways.items())
-        hit = ratio(hits, roll.total)
-        return cls(hit and max(hit, TINY), ratio(roll.total - hits, roll.total), amounts)
-
-    def totals(self, health: int) -> Grid:
-        """The chance that so many hits (rows) add up to each total below `health` (columns)."""
-        one_hit = np.zeros(min(self.amounts[-1][0], health) + 1 if self.amounts else 1)
-        for amount, chance in self.amounts:
-            if amount < health:
-                one_hit[amount] = chance
-        rows = [np.eye(1, health)[0]]
-        while rows[-1].sum() > _NEGLIGIBLE:
-            spend(60 + health * len(one_hit) / 300)
-            row = np.convolve(rows[-1], one_hit)[:health]
-            rows.append(np.where(row > TINY, row, 0))
-        return np.array(rows)
-
-    def rounds_to_kill(self, health: int) -> tuple[float, float]:
-        """The fewest and the most."""
-        if not self.amounts:
-            return math.inf, math.inf
-        most = math.inf if self.miss else math.ceil(health / self.amounts[0][0])
-        return math.ceil(health / self.amounts[-1][0]), most
 
 
 class _Attack:
@@ -78,7 +31,7 @@ class _Attack:
         totals = grown(damage, (health,), MAX_HEALTH, damage.totals)[:, :health]
         spend(totals.size / 100)
         alive = totals.sum(axis=1)
-        hits = int((alive > _NEGLIGIBLE).sum())
+        hits = int((alive > NEGLIGIBLE).sum())
         self.totals = totals[: hits + 1]
         self.alive, self.alive_after_hit = alive[:hits], alive[1 : hits + 1]
         self.next_hit_kills = (self.alive - self.alive_after_hit).clip(0)
@@ -94,10 +47,9 @@ class _Attack:
 
 
 class Duel:
-    def __init__(self, a: Damage, b: Damage, a_health: int, b_health: int, order: Order) -> None:
-        self._a, self._b = _Attack(a, b_health), _Attack(b, a_health)
+    def __init__(self, a: Side, b: Side, order: Order) -> None:
+        self._a, self._b = _Attack(a.round_damage, b.health), _Attack(b.round_damage, a.health)
         self._a_share, self._b_share = _WINS_A_SHARED_ROUND[order]
-        self.is_stalemate = not (a.amounts or b.amounts)
 
     @cached_property
     def _visits(self) -> Grid:
@@ -121,8 +73,6 @@ class Duel:
     @cached_property
     def chances(self) -> list[float]:
         """That A wins, that B wins, and that both fall."""
-        if self.is_stalemate:
-            return [0.0, 0.0, 0.0]
         a, b = self._a, self._b
         by_a, by_b = self._killing_rounds
 
@@ -145,13 +95,11 @@ class Duel:
         )
 
     @property
-    def rounds(self) -> float | None:
-        return None if self.is_stalemate else float(self._a.alive @ self._visits @ self._b.alive)
+    def rounds(self) -> float:
+        return float(self._a.alive @ self._visits @ self._b.alive)
 
     def course(self) -> Course:
         """A winner's health. Whoever acts first in the last round takes no damage in it."""
-        if self.is_stalemate:
-            return Course(np.zeros(1), np.zeros(1), np.zeros(1))
         sides = zip(
             (self._b, self._a), self._killing_rounds, (self._a_share, self._b_share), strict=True
         )

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gamecalc
+from gamecalc.recipes.d20 import d20_attack, with_d20_damage
+from tests.combat import model_by_model
 
 faces = st.lists(st.integers(-1, 5), min_size=1, max_size=3)
 
@@ -104,3 +106,39 @@ def test_each_sides_constants_are_inputs():
 def test_the_wrong_shape_gets_an_example_of_the_right_one(damage):
     with pytest.raises(gamecalc.InputError, match=r"B's damage .* such as 2d6 \+ 1"):
         gamecalc.duel(b_damage=damage)
+
+
+@pytest.mark.parametrize("order", ["a-first", "b-first", "random", "simultaneous"])
+def test_squads_match_every_way_that_their_models_can_roll(order):
+    ends, rounds = model_by_model.exact((2, (0, 1, 3), 3, (1,)), (4, (0, 0, 3), 2, (1,)), order)
+    a = {"a_health": 2, "a_damage": "d{0, 1, 3}", "a_count": 3}
+    result = gamecalc.duel(**a, b_health=4, b_damage="d{0, 0, 3}", b_count=2, order=order)
+    assert result.metrics["a_wins"] == pytest.approx(sum(p for (a, _), p in ends.items() if a))
+    assert result.metrics["rounds"] == pytest.approx(rounds)
+    assert result.table("health")["b_wins"][1:] == pytest.approx([ends[0, n] for n in range(1, 9)])
+
+
+def test_a_squad_too_large_is_refused_with_a_size_that_would_do():
+    with pytest.raises(gamecalc.InputError, match="Horde has 3,000") as raised:
+        gamecalc.duel(a_name="Horde", a_count=100, a_health=30)
+    assert [remedy[1:] for remedy in raised.value.remedies] == [("a_count", 33)]
+
+
+def test_results_and_inputs_go_by_the_sides_names():
+    result = gamecalc.duel(a_name="Hero", b_name=" Ogre ", b_damage="armor = 3; d8 - armor")
+    assert result.answer.metric("b_wins").label == "Ogre wins"
+    labels = {name: each.label for name, each in gamecalc.duel.inputs(result.inputs).items()}
+    assert labels["b_health"] == "Ogre's health"
+    assert labels["a.bonus"] == "Hero's to-hit bonus"
+    assert labels["a.armor"] == "Ogre's armor"
+    assert labels["b.armor"] == "Armor in Ogre's attack"
+    twins = gamecalc.duel(a_name="Orc", b_name="orc")
+    assert [metric.label for metric in twins.answer.metrics[:2]] == ["Orc (A) wins", "orc (B) wins"]
+
+
+@pytest.mark.parametrize("typed", ["2d6, d8", "2d6 +", "d6) + (d6", "x = 2; x", "show d4, d6", ""])
+def test_a_fault_in_the_damage_dice_quotes_only_what_was_typed(typed):
+    with pytest.raises(gamecalc.InputError) as raised:
+        with_d20_damage(d20_attack(5, 14, "d8"), typed)
+    assert typed in str(raised.value)
+    assert "repeat" not in str(raised.value)

@@ -1,0 +1,1 @@
+"""Formulas that forms write for the user, and read back."""
