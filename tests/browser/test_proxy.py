@@ -14,12 +14,12 @@ from tests.serving import visit
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    """Two copies behind our nginx settings."""
+    """Two copies behind our nginx settings. Each has room for one visitor."""
     tmp_path = tmp_path_factory.mktemp("nginx")
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     site = (ROOT / "deploy" / "nginx.conf").read_text()
     site = site.replace("/var/cache/gamecalc", "cache")
-    settings = {"STREAMLIT_SERVER_BASE_URL_PATH": "odds"}
+    settings = {"STREAMLIT_SERVER_BASE_URL_PATH": "odds", "GAMECALC_MAX_VISITORS": "1"}
     with ExitStack() as stack:
         for example in ("8501", "8502"):
             port = serving.free_port()
@@ -42,7 +42,7 @@ def url(tmp_path_factory):
         yield url
 
 
-def test_a_first_visit_is_small_and_cached(url, stranger):
+def test_a_first_visit_is_small_and_cached_and_a_full_house_waits(url, stranger, page):
     loaded = []
     stranger.on("requestfinished", lambda request: loaded.append(request))
     visit(stranger, f"{url}/attack_defense").wait_for_selector(".js-plotly-plot")
@@ -54,6 +54,14 @@ def test_a_first_visit_is_small_and_cached(url, stranger):
     headers = stranger.request.get(script).headers
     assert (headers["x-cache"], headers["content-encoding"]) == ("HIT", "gzip")
     assert "immutable" in headers["cache-control"]
+
+    visit(page, f"{url}/playtest_plan?v=1&players=5")
+    expect(page.get_by_role("heading", name="Every seat")).to_be_visible()
+    visit(stranger, f"{url}/playtest_plan?v=1&players=2")  # a reload keeps its place
+    expect(card(stranger, "Fair share")).to_have_text("50.00%")
+    stranger.close()
+    expect(card(page, "Fair share")).to_have_text("20.00%", timeout=30_000)
+    page.goto("about:blank")
 
 
 def test_two_copies_behind_nginx_under_a_sub_path(url, page):
