@@ -14,7 +14,6 @@ from gamecalc.cli import options
 from gamecalc.cli.advice import error_text
 from gamecalc.cli.output import Output, echo
 from gamecalc.errors import GamecalcError, InputError
-from gamecalc.scenario import links
 from gamecalc.whatif.seek import Goal, seek
 from gamecalc.whatif.sensitivity import sensitivity
 from gamecalc.whatif.sweep import sweep
@@ -100,6 +99,8 @@ def _seek(
 
 def _link(calculator: Calculator[...], given: Values, base_url: str | None) -> None:
     """Print the share link for some inputs."""
+    from gamecalc.scenario import links  # it loads pydantic, which --help should not wait for
+
     base_url = base_url or os.environ.get("GAMECALC_BASE_URL") or links.DEFAULT_BASE_URL
     echo(links.link(calculator, calculator.run(given).inputs, base_url))
 
