@@ -7,6 +7,7 @@ clock is this thread's processor time, so one visitor's work never counts agains
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic, thread_time
@@ -109,6 +110,27 @@ def seconds_left() -> float:
     budget = _budget.get()
     assert budget
     return budget.deadline - thread_time()
+
+
+def on_empty_stack(work: Callable[[], T]) -> T:
+    """Wait for work in a thread of its own. Its time counts against the budget in force."""
+    budget = _budget.get() or _Budget(math.inf)
+    left = budget.deadline - thread_time()
+
+    def run() -> T:
+        nonlocal left
+        _budget.set(budget)
+        budget.deadline = thread_time() + left
+        try:
+            return work()
+        finally:
+            left = budget.deadline - thread_time()
+
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(run).result()
+    finally:
+        budget.deadline = thread_time() + left
 
 
 @contextmanager

@@ -1,14 +1,19 @@
 """For calculators that take a dice formula: its named constants are inputs too."""
 
+import math
 from collections.abc import Container, Iterable, Iterator
 
 from gamecalc.calculator.declaration import CONSTANT_PREFIX
 from gamecalc.calculator.inputs import Integer, Values, Written
+from gamecalc.dice.errors import Hint
 from gamecalc.dice.formula import Formula, read
 from gamecalc.dice.notation.parser import MAX_CONSTANT, Constant
-from gamecalc.errors import InputError
+from gamecalc.dice.terms import MAX_DEPTH
+from gamecalc.errors import InputError, Remedy
+from gamecalc.notes import Note, NoteKind, warning
 
 _EITHER_SIDE = 10
+_CUT_SHORT_TO_WARN = 0.001
 _TAKEN_IN_LINKS = ("v", "embed", "embed_options")
 
 
@@ -67,3 +72,30 @@ def cut_short_note(chance: float, depth: int) -> Iterator[str]:
         if chance <= 1e-15:
             often = "fewer than 1 roll in 10^15"
         yield f"Explosions stop after {depth} extra rolls of a die. That cuts short {often}."
+
+
+def cut_short_notes(chance: float, depth: int, *, adjustable: bool = True) -> Iterator[Note]:
+    """A remark or, if it is common, a warning. `adjustable` says that there is a `depth` input."""
+    for text in cut_short_note(chance, depth):
+        if chance <= _CUT_SHORT_TO_WARN:
+            yield Note(text)
+        elif adjustable and depth < MAX_DEPTH:
+            deeper = _depth_for_few_cuts(chance, depth)
+            remedy = Remedy(f"Raise the explosion depth to {deeper}", "depth", deeper)
+            yield warning(f"{text} The answer is off because of it.", remedy)
+        else:
+            yield warning(f"{text} The answer is off because of it.")
+
+
+def _depth_for_few_cuts(chance: float, depth: int) -> int:
+    """The chance of a longer chain falls about as a power, so aim well under the warning."""
+    if chance >= 1:
+        return MAX_DEPTH
+    rolls = (depth + 1) * math.log(_CUT_SHORT_TO_WARN / 10) / math.log(chance)
+    return min(math.ceil(rolls), MAX_DEPTH)
+
+
+def hint_notes(hints: Iterable[Hint]) -> Iterator[Note]:
+    for message, other in hints:
+        text = f"{message} {other.meaning}: {other.formula}" if other else message
+        yield Note(text, NoteKind.READING)

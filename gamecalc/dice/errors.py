@@ -1,6 +1,6 @@
 """Messages that point at a place in a formula."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,3 +65,13 @@ class FormulaError(InputError):
     def __str__(self) -> str:
         choices = [f"{meaning}: {formula}" for meaning, formula in self.readings]
         return "\n".join([self.message, self.span.pointer(), *choices])
+
+
+class AmbiguousError(FormulaError):
+    """Notation that could be read in several ways, with the text that would say each of them."""
+
+    def __init__(self, problem: str, span: Span, rewrites: Mapping[str, str]) -> None:
+        readings = [Reading(meaning, span.replaced(text)) for meaning, text in rewrites.items()]
+        super().__init__(f"{problem} Choose what you mean.", span, readings)
+        self.args = (problem, span, rewrites)
+        self.problem, self.rewrites = problem, rewrites

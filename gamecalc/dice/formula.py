@@ -1,33 +1,43 @@
 """A formula that is read once and can then be counted with any values of its constants."""
 
 import math
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
-from typing import Any
 
 from gamecalc import budget
 from gamecalc.cache import cached
 from gamecalc.dice.distribution import Distribution, Outcome
-from gamecalc.dice.errors import FormulaError, Span
+from gamecalc.dice.errors import FormulaError, Hint, Span
+from gamecalc.dice.exact import costs
+from gamecalc.dice.exact.best_play import Strategy
 from gamecalc.dice.exact.evaluator import Evaluator
 from gamecalc.dice.exact.planner import plan
 from gamecalc.dice.exact.weights import Weights
-from gamecalc.dice.notation.checker import Shape, check
-from gamecalc.dice.notation.parser import parse
+from gamecalc.dice.notation import english, tree
+from gamecalc.dice.notation.checker import Checked, Shape, check
+from gamecalc.dice.readings import parsed, working_hints
 from gamecalc.dice.terms import DEFAULT_DEPTH
+from gamecalc.dice.values import Face, Number, as_number
 
-_FRAMES_PER_LEVEL = 12
+
+class Compiled:
+    """A checked formula, with the plan for counting it."""
+
+    def __init__(self, checked: Checked) -> None:
+        self.checked = checked
+        self.shapes = checked.shapes
+        self.plan = plan(checked.steps, checked.parts)
+        self.explodes = any(factor.node.explodes for factor in self.plan.factors)
 
 
-class Formula:
+class Formula(Compiled):
     def __init__(self, text: str, given: Sequence[str] = ()) -> None:
         """`given` names are whole numbers that the caller supplies, as a battle does its armies."""
-        self.text = text
-        self.written, self.constants, hints = parse(text)
+        self.text, self._given = text, given
+        self.written, self.constants, self._hints = parsed(text, given)
         self.defaults = {constant.name: constant.value for constant in self.constants}
         for name in given:
             if name in self.defaults:
@@ -35,50 +45,76 @@ class Formula:
                     f'"{name}" already has a value here. Remove the line that sets it.',
                     Span(text, text.index(name), text.index(name) + len(name)),
                 )
-        _allow_recursion(sum(1 for _ in self.written.descendants()))
-        self.checked = check(self.written, [*given, *self.defaults])
-        self.hints = hints + self.checked.hints
-        self.shapes = self.checked.shapes
-        self.plan = plan(self.checked.steps, self.checked.parts)
-        self.explodes = any(factor.node.explodes for factor in self.plan.factors)
+        super().__init__(check(self.written, [*given, *self.defaults]))
+
+    @cached_property
+    def hints(self) -> tuple[Hint, ...]:
+        return working_hints(self._hints + self.checked.hints, self._given)
+
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        """What to call each result: the name that it is written with, or else its position."""
+        result = self.written.result
+        parts = result.parts if isinstance(result, tree.Show) else (result,)
+        names = [_title(part) for part in parts]
+        return tuple(
+            name if name and names.count(name) == 1 else str(position)
+            for position, name in enumerate(names, 1)
+        )
+
+    def reading(self, values: Mapping[str, int] | None = None) -> list[str]:
+        """How it was understood: a sentence for each step, with the constants' current values."""
+        return english.sentences(self.written, self.defaults | dict(values or {}))
 
     def odds(self, values: Mapping[str, int] | None = None, depth: int = DEFAULT_DEPTH) -> "Odds":
         return Odds(self, self.defaults | dict(values or {}), depth)
 
-    def factor(self, index: int, values: Mapping[str, int]) -> Weights:
+    def strategy(
+        self, values: Mapping[str, int] | None = None, depth: int = DEFAULT_DEPTH
+    ) -> Strategy | None:
+        """What to keep, if a pool has best play."""
+        if not self.plan.best_play:
+            return None
+        with budget.limited():
+            evaluator = Evaluator(self.plan, self.defaults | dict(values or {}), depth)
+            return evaluator.strategy(self.plan.best_play)
+
+    def factor(self, index: int, values: Mapping[str, int]) -> Weights[Outcome]:
         """Just one of the plan's factors, at the default depth."""
         return Evaluator(self.plan, values, DEFAULT_DEPTH).weights(self.plan.factors[index].node)
 
 
-@cached(lambda formula: 5_000 + 1_500 * len(formula.text))
+def _title(part: tree.Node) -> str | None:
+    match part:
+        case tree.Name(name=name) | tree.Call(rule=name, arguments=()):
+            return name
+        case tree.Symbol(pool=tree.Name(name=name)):
+            return f"{name}.{part.symbol}"
+    return None
+
+
+@cached(lambda formula: 5_000 + 1_500 * (len(formula.text) + formula.checked.nodes_from_rules))
 def read(text: str, given: tuple[str, ...]) -> Formula:
     with budget.limited():
         return Formula(text, given)
 
 
-def _allow_recursion(nodes: int) -> None:
-    """A long sum or chain of steps is a deep tree, though it has no nesting to refuse."""
-    frames = 500 + nodes * _FRAMES_PER_LEVEL
-    if frames > sys.getrecursionlimit():
-        sys.setrecursionlimit(frames)
-
-
 class Odds:
     """A formula's results: each on its own, and all together only when that is asked for."""
 
-    def __init__(self, formula: Formula, values: Mapping[str, int], depth: int) -> None:
-        self._formula, self._values, self._depth = formula, values, depth
+    def __init__(self, formula: Compiled, values: Mapping[str, Number], depth: int) -> None:
+        self.formula, self._values, self._depth = formula, values, depth
         self.factors = self._counted(uncut=False)
         self._parts: dict[int, Distribution] = {}
 
-    def _counted(self, *, uncut: bool) -> list[Weights]:
-        evaluator = Evaluator(self._formula.plan, self._values, self._depth, uncut=uncut)
+    def _counted(self, *, uncut: bool) -> list[Weights[Outcome]]:
+        evaluator = Evaluator(self.formula.plan, self._values, self._depth, uncut=uncut)
         with budget.limited():
-            return [evaluator.weights(factor.node) for factor in self._formula.plan.factors]
+            return [evaluator.weights(factor.node) for factor in self.formula.plan.factors]
 
     @cached_property
     def truncated(self) -> Fraction:
-        if not self._formula.explodes:
+        if not self.formula.explodes:
             return Fraction(0)
         whole = (Fraction(sum(w.counts.values()), w.total) for w in self._counted(uncut=True))
         return 1 - math.prod(whole, start=Fraction(1))
@@ -89,28 +125,28 @@ class Odds:
         return self._parts[position]
 
     def _marginal(self, position: int) -> Distribution:
-        for (positions, _), weights in zip(self._formula.plan.factors, self.factors, strict=True):
+        for (positions, _), weights in zip(self.formula.plan.factors, self.factors, strict=True):
             if position in positions:
                 if len(positions) > 1:
                     weights = weights.map(itemgetter(positions.index(position)))
-                shapes = [self._formula.shapes[position]]
+                shapes = [self.formula.shapes[position]]
                 return Distribution(in_order(weights.counts, shapes), lambda: self.truncated)
         raise IndexError(position)
 
     @cached_property
     def joint(self) -> Distribution:
-        if len(self._formula.shapes) == 1:
+        if len(self.formula.shapes) == 1:
             return self.part(0)
         joint = self.factors[0]
         if len(self.factors) > 1:
             with budget.limited():
                 joint = self._product()
-        return Distribution(in_order(joint.counts, self._formula.shapes), lambda: self.truncated)
+        return Distribution(in_order(joint.counts, self.formula.shapes), lambda: self.truncated)
 
-    def _product(self) -> Weights:
-        joint = Weights.certain(())
+    def _product(self) -> Weights[Outcome]:
+        joint: Weights[Outcome] = Weights.certain(())
         order: list[int] = []
-        for (positions, _), weights in zip(self._formula.plan.factors, self.factors, strict=True):
+        for (positions, _), weights in zip(self.formula.plan.factors, self.factors, strict=True):
             tuples = weights if len(positions) > 1 else weights.map(lambda value: (value,))
             joint = joint.combine(tuples, lambda left, right: left + right)
             order += positions
@@ -118,13 +154,13 @@ class Odds:
         return joint.map(lambda values: tuple(values[place] for place in places))
 
 
-def in_order(counts: Mapping[Any, int], shapes: Sequence[Shape]) -> Mapping[Outcome, int]:
+def in_order(counts: Mapping[Outcome, int], shapes: Sequence[Shape]) -> Mapping[Outcome, int]:
     """Outcomes as their proper types: numbers rising, then labels in the order they are written."""
     values = counts if len(shapes) == 1 else chain.from_iterable(counts)
     if all(shape.numbers for shape in shapes) and set(map(type, values)) == {int}:
         rising = sorted(counts)
         return counts if rising == list(counts) else {each: counts[each] for each in rising}
-    budget.spend(20 * len(counts) * len(shapes))
+    costs.sorting(len(counts), len(shapes))
     keys = [_sort_key(shape) for shape in shapes]
     if len(shapes) == 1:
         return {proper(v, shapes[0]): counts[v] for v in sorted(counts, key=keys[0])}
@@ -132,15 +168,15 @@ def in_order(counts: Mapping[Any, int], shapes: Sequence[Shape]) -> Mapping[Outc
     return {tuple(map(proper, row, shapes)): counts[row] for row in ordered}
 
 
-def proper(value: Any, shape: Shape) -> Outcome:
+def proper(value: Face, shape: Shape) -> Face:
     """Counting treats yes as 1 and 2/1 as 2, so a result's type comes from its shape."""
     if shape.yes_no:
         return bool(value)
-    return value if isinstance(value, str) or value.denominator != 1 else int(value)
+    if isinstance(value, str) or as_number(value).denominator != 1:
+        return value
+    return int(as_number(value))
 
 
-def _sort_key(shape: Shape) -> Callable[[Any], Any]:
-    if not shape.labels:
-        return lambda value: value
+def _sort_key(shape: Shape) -> Callable[[Face], tuple[int, Number]]:
     places = {label: place for place, label in enumerate(shape.labels, 1)}
-    return lambda value: (places[value], 0) if isinstance(value, str) else (0, value)
+    return lambda value: (places[value], 0) if isinstance(value, str) else (0, as_number(value))

@@ -3,16 +3,17 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
 from gamecalc.dice.errors import FormulaError, Span
+from gamecalc.dice.values import Face, Number, matched_as, number_on
 
 MAX_DIGITS = 60
 _TOO_LARGE = 10**MAX_DIGITS
 
-Operation = Callable[[Any, Any], Any]
+Operation = Callable[[Number, Number], Number]
+"""Only == and != are ever given a label in place of a number."""
 
 COMPARISONS: dict[str, Operation] = {
     "==": operator.eq,
@@ -22,13 +23,14 @@ COMPARISONS: dict[str, Operation] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-UNARY: dict[str, Callable[[Any], Any]] = {
-    "-": operator.neg,
+UNARY: dict[str, Callable[[Number], Number]] = {
+    "-": lambda value: -value,
     "not": operator.not_,
     "floor": math.floor,
     "ceil": math.ceil,
-    "abs": abs,
+    "abs": lambda value: max(value, -value),
 }
+RECASTS: dict[str, Callable[[Face], Face]] = {"numbers": number_on, "sets": matched_as}
 _BINARY: dict[str, Operation] = COMPARISONS | {
     "+": operator.add,
     "-": operator.sub,
@@ -43,15 +45,14 @@ _RISKY: dict[str, Operation] = {
 }
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     """A condition on one die."""
 
     operator: str
-    target: Any
+    target: Number
 
-    def __call__(self, face: Any) -> bool:
-        return bool(COMPARISONS[self.operator](face, self.target))
+    def passes(self, face: Face) -> bool:
+        return bool(COMPARISONS[self.operator](number_on(face), self.target))
 
 
 def operation(sign: str, span: Span) -> Operation:
@@ -60,7 +61,7 @@ def operation(sign: str, span: Span) -> Operation:
         return _BINARY[sign]
     function = _RISKY[sign]
 
-    def guarded(left: Any, right: Any) -> Any:
+    def guarded(left: Number, right: Number) -> Number:
         try:
             value = function(left, right)
         except ZeroDivisionError:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from gamecalc.cache import cached
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.exact import fair, sums
-from gamecalc.dice.exact.weights import table_bytes
+from gamecalc.dice.exact.costs import table_bytes
 
 Mode = Literal["normal", "advantage", "disadvantage"]
 

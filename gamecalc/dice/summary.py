@@ -3,12 +3,10 @@
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
 
-from gamecalc import budget
 from gamecalc.dice.distribution import Distribution
-from gamecalc.dice.exact.weights import product_steps, table_bytes
+from gamecalc.dice.exact import costs
 from gamecalc.dice.notation.checker import Shape
 from gamecalc.formatting import Kind, fraction
 from gamecalc.probability import Z_95, ratio, wilson
@@ -81,10 +79,7 @@ def has_room_for_fractions(roll: Distribution) -> bool:
 def distribution_table(roll: Distribution, *, sampled: bool = False) -> Table:
     total, bits = roll.total, roll.total.bit_length()
     exact = not sampled and has_room_for_fractions(roll)
-    budget.spend(
-        len(roll.counts) * (30 + bits / 100 + exact * 4 * product_steps(bits, bits)),
-        table_bytes(2 * len(roll.counts), 0),
-    )
+    costs.tabulating(len(roll.counts), bits, fractions=exact)
     columns = [
         Column("outcome", "Result", Kind.NUMBER if roll.is_numeric else Kind.TEXT),
         Column("probability", "Chance", Kind.CHANCE),
@@ -95,10 +90,14 @@ def distribution_table(roll: Distribution, *, sampled: bool = False) -> Table:
         columns += [Column("at_least", "At least", Kind.CHANCE)]
     if sampled:
         columns += [Column(end, f"Chance, 95% {end}", Kind.CHANCE) for end in ("low", "high")]
+
+    @lru_cache(maxsize=4_096)  # rows with the same count share their figures, which saves memory
+    def of_ways(ways: int) -> tuple[float, str | None]:
+        return ratio(ways, total), fraction(ways, total) if exact else None
+
     rows = []
     for outcome, ways, at_most, at_least in roll.rows():
-        row: list[Any] = [outcome, ratio(ways, total), fraction(ways, total) if exact else None]
-        if roll.is_numeric:
-            row += [ratio(at_most, total), ratio(at_least, total)]
-        rows.append([*row, *wilson(ways / total, total)] if sampled else row)
+        running = (ratio(at_most, total), ratio(at_least, total)) if roll.is_numeric else ()
+        interval = wilson(ways / total, total) if sampled else ()
+        rows.append((outcome, *of_ways(ways), *running, *interval))
     return Table("Distribution", columns, rows)

@@ -1,44 +1,47 @@
 """A dice term once its numbers are known, checked against the rules and the limits."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from gamecalc.budget import spend
 from gamecalc.dice.errors import FormulaError
 from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.tree import Node
 from gamecalc.dice.operators import Test
+from gamecalc.dice.values import Cards, Face, Number, as_number, highest_first, marked, number_on
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
 MAX_DEPTH = 50
+MAX_REROLLS = 50
 DEFAULT_DEPTH = 9
 
-Settings = Mapping[Node, Any]
+Settings = Mapping[Node, object]
 """The value that each child of a node has in one roll."""
 
 
-@dataclass(frozen=True)
-class DieRules:
-    faces: dict[Any, int]
+class DieRules(NamedTuple):
+    faces: dict[Face, int]
     """Each face's weight."""
     reroll: str | None
-    rerolled: frozenset[Any]
+    rerolled: frozenset[Face]
     explode: str | None
-    exploding: frozenset[Any]
-    floor: Any
-    cap: Any
+    exploding: frozenset[Face]
+    floor: Number | None
+    cap: Number | None
 
-    def limited(self, value: Any) -> Any:
+    @property
+    def has_limits(self) -> bool:
+        return self.floor is not None or self.cap is not None
+
+    def limited(self, face: Face) -> Face:
         if self.floor is not None:
-            value = max(value, self.floor)
-        return value if self.cap is None else min(value, self.cap)
+            face = max(number_on(face), self.floor)
+        return face if self.cap is None else min(number_on(face), self.cap)
 
 
 def whole(node: Node, settings: Settings, what: str, least: int | None = 0) -> int:
-    value = settings[node]
+    value = as_number(settings[node])
     if value.denominator != 1:
         raise FormulaError(
             f"{what} must be a whole number, and this can be {value}. Round it with floor(...).",
@@ -63,7 +66,7 @@ def dice_count(node: Node, settings: Settings) -> int:
 
 
 def test(condition: tree.Condition, settings: Settings) -> Test:
-    return Test(condition.operator, settings[condition.value])
+    return Test(condition.operator, as_number(settings[condition.value]))
 
 
 def keep_amount(node: tree.Keep, settings: Settings) -> int:
@@ -74,33 +77,68 @@ def rank(node: tree.Read, settings: Settings) -> int:
     return whole(node.rank, settings, "A rank", least=1) if node.rank else 1
 
 
+def hits(node: tree.Kills, settings: Settings) -> int:
+    count = whole(node.hits, settings, "The number of hits")
+    if count > MAX_DICE:
+        raise FormulaError(
+            f"kills can take {MAX_DICE:,} hits, and this can be {count:,}. Use fewer.",
+            node.hits.span,
+        )
+    return count
+
+
+def health(node: tree.Kills, settings: Settings) -> int:
+    return whole(node.health, settings, "A model's health", least=1)
+
+
+def rerolls_and_most(node: tree.Rerolled, settings: Settings) -> tuple[int, int]:
+    """How many times the player may reroll, and how many dice each time."""
+    rerolls = whole(node.rerolls, settings, "The number of rerolls")
+    if rerolls > MAX_REROLLS:
+        raise FormulaError(
+            f"Best play can have {MAX_REROLLS} rerolls, not {rerolls:,}. Use fewer.",
+            node.rerolls.span,
+        )
+    if node.most is None:
+        return rerolls, 10**9
+    return rerolls, whole(node.most, settings, "The number of dice to reroll")
+
+
+def cards_in(node: tree.Deck, settings: Settings) -> Cards:
+    copies = _weighed(node, node.cards, settings)
+    return tuple((card, copies[card]) for card in highest_first(copies))
+
+
 def die_rules(node: tree.Dice, settings: Settings) -> DieRules:
     die = node.die
     faces = _weighed(node, die.faces, settings)
-    rerolled = frozenset(filter(test(die.reroll_on, settings), faces) if die.reroll_on else ())
+    rerolled: frozenset[Face] = frozenset()
+    if die.reroll_on:
+        rerolled = frozenset(filter(test(die.reroll_on, settings).passes, faces))
     if die.reroll == "rr" and len(rerolled) == len(faces):
         raise FormulaError(
             "Every face would be rerolled, so this reroll can never stop. Narrow the condition, "
             "or reroll once with ro.",
             node.span,
         )
-    exploding: frozenset[Any] = frozenset()
+    exploding: frozenset[Face] = frozenset()
     if die.explode:
-        trigger = test(die.explode_on, settings) if die.explode_on else Test("==", max(faces))
-        exploding = frozenset(filter(trigger, faces))
+        numbers = list(map(number_on, faces))
+        trigger = test(die.explode_on, settings) if die.explode_on else Test("==", max(numbers))
+        exploding = frozenset(filter(trigger.passes, faces))
         if not exploding:
             raise FormulaError(
-                f"No face meets this explosion trigger: they run from {min(faces)} to "
-                f"{max(faces)}. Change it, or write a bare ! for the top face.",
+                f"No face meets this explosion trigger: they run from {min(numbers)} to "
+                f"{max(numbers)}. Change it, or write a bare ! for the top face.",
                 node.span,
             )
-    floor, cap = (settings[bound] if bound else None for bound in (die.floor, die.cap))
+    floor, cap = (as_number(settings[bound]) if bound else None for bound in (die.floor, die.cap))
     if floor is not None and cap is not None and floor > cap:
         raise FormulaError("min is the floor and max the cap, so swap their numbers.", node.span)
     return DieRules(faces, die.reroll, rerolled, die.explode, exploding, floor, cap)
 
 
-def hand_and_deck(node: tree.Draw, settings: Settings) -> tuple[int, dict[Any, int]]:
+def hand_and_deck(node: tree.Draw, settings: Settings) -> tuple[int, dict[Face, int]]:
     count = dice_count(node.count, settings)
     deck = _weighed(node, node.cards, settings)
     if count > sum(deck.values()):
@@ -112,24 +150,25 @@ def hand_and_deck(node: tree.Draw, settings: Settings) -> tuple[int, dict[Any, i
     return count, deck
 
 
-def _weighed(node: Node, entries: Iterable[tree.Face], settings: Settings) -> dict[Any, int]:
-    weights: Counter[Any] = Counter()
-    for first, last, written_weight in entries:
+def _weighed(node: Node, entries: Iterable[tree.Face], settings: Settings) -> dict[Face, int]:
+    weights: dict[Face, int] = {}
+    for first, last, written_weight, symbols in entries:
         weight = whole(written_weight, settings, "A weight") if written_weight else 1
-        faces: Iterable[Any]
-        if not isinstance(first, Node):
-            faces = [first]
+        numbers: Sequence[Number]
+        if first is None:
+            numbers = [0]
         elif last is None:
-            faces = [settings[first]]
+            numbers = [as_number(settings[first])]
         else:
             low = whole(first, settings, "A range's first face", least=None)
             high = whole(last, settings, "The top face", least=low)
-            faces = range(low, min(high, low + MAX_SIDES) + 1)
-            spend(len(faces))
-        if weight:
-            weights.update(dict.fromkeys(faces, weight))
+            numbers = range(low, min(high, low + MAX_SIDES) + 1)
+            spend(len(numbers))
+        for face in numbers if weight else ():
+            shown = marked(face, symbols) if symbols else face
+            weights[shown] = weights.get(shown, 0) + weight
         if len(weights) > MAX_SIDES:
             raise FormulaError(f"A die can have {MAX_SIDES:,} sides. Use fewer.", node.span)
     if not weights:
         raise FormulaError("Every weight here is 0. Give at least one face a weight.", node.span)
-    return dict(weights)
+    return weights

@@ -77,7 +77,7 @@ def test_doubtful_notation_is_accepted_with_an_alternative(pasted, read_as, alte
         ("3d6>=10", ["3d6cs>=10", "3d6 >= 10"]),
         ("3d6=6", ["3d6cs=6", "3d6 == 6"]),
         ("d6r1", ["d6ro1", "d6rr1"]),
-        ("4d4kh2!", ["4d4!kh2", "4d4!!kh2"]),
+        ("4d4kh2!", ["4d4!kh2", "4d4!!kh2", "(kept = 4d4kh2; kept + (count(kept, == 4))d4!)"]),
         ("d66", ["10 * d6 + d6", "d{1..66}"]),
         ("2 * d66", ["2 * (10 * d6 + d6)", "2 * d{1..66}"]),
         ("d6!=6", ["d6!6", "d6 != 6"]),

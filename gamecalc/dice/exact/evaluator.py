@@ -2,24 +2,41 @@
 
 import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from operator import neg
-from typing import Any, TypeVar
+from fractions import Fraction
+from typing import TypeVar, assert_never, cast
 
 from gamecalc import cache
-from gamecalc.budget import spend
 from gamecalc.dice import terms
 from gamecalc.dice.errors import FormulaError
-from gamecalc.dice.exact import comparisons, pools, sums
+from gamecalc.dice.exact import comparisons, costs, pools, sums, volleys
+from gamecalc.dice.exact.best_play import Strategy
+from gamecalc.dice.exact.decks import Drawing
 from gamecalc.dice.exact.explosions import pool_of
-from gamecalc.dice.exact.facts import EVERY_DIE, Additive, Ends, Fact, fact_read_by
-from gamecalc.dice.exact.measure import kept, measure, measure_one
-from gamecalc.dice.exact.planner import Plan
+from gamecalc.dice.exact.facts import (
+    EVERY_DIE,
+    Fact,
+    enough_for,
+    fact_needed_by,
+    fact_read_by,
+    likeness,
+)
+from gamecalc.dice.exact.known import Known, Value, is_plain
+from gamecalc.dice.exact.measure import kept, measure, measure_one, recast
+from gamecalc.dice.exact.planner import Plan, Source
+from gamecalc.dice.exact.pools import Pool
+from gamecalc.dice.exact.rolled import Rolled, in_full, layout_of
+from gamecalc.dice.exact.together import walk_together
 from gamecalc.dice.exact.weights import Weights
 from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.tree import Node
-from gamecalc.dice.operators import COMPARISONS, UNARY, operation
+from gamecalc.dice.operators import COMPARISONS, RECASTS, UNARY, operation
+from gamecalc.dice.stack import recursive
+from gamecalc.dice.values import Face, Number, Roll
 
 T = TypeVar("T")
+Outcome = Value | Pool
+"""A pool's outcome is a `Pool` that is still to be rolled, since its size may itself be a roll."""
+
 _MOST_REMEMBERED_BYTES = 40_000_000
 
 
@@ -27,119 +44,92 @@ class Evaluator:
     """With `uncut`, rolls that the explosion depth cuts short are left out of every count."""
 
     def __init__(
-        self, plan: Plan, constants: Mapping[str, int], depth: int, *, uncut: bool = False
+        self, plan: Plan, constants: Mapping[str, Number], depth: int, *, uncut: bool = False
     ) -> None:
-        self._needs = plan.needs
-        self._unrolled = set(constants)
-        self._names: dict[str, Any] = dict(constants)
+        self._plan, self._constants = plan, constants
         self._depth, self._uncut = depth, uncut
-        self._memo: dict[Hashable, Any] = {}
+        self.known = Known(constants, lambda node: cast("Value", self._count(node).only))
+        self.names = self.known.names
+        self.drawing = Drawing(self)
+        self._memo: dict[Hashable, object] = {}
         self._memo_bytes = 0
-        self._prepared: dict[Node, Callable[[], Any]] = {}
 
-    def weights(self, node: Node) -> Weights:
-        """The outcomes of a node: values or, for a pool, the `pools.Pool`s that it may be."""
-        if not node.rolls and not node.is_pool:
-            return Weights.certain(self._value(node))
-        key = (node.serial, *[self._names[name] for name in node.names])
-        if node.is_pool or not node.names <= self._unrolled:
-            return self._once(key, lambda: self._count(node))
+    def weights(self, node: Node) -> Weights[Outcome]:
+        if is_plain(node):
+            return Weights.certain(self.known.value(node))
+        key = (node.serial, *[self.names[name] for name in node.names])
+        if node.is_pool or not node.names <= self.known.fixed:
+            return self.once(key, self._count, node)
         # Sweeps and battles come back to this part with other constants that it does not read.
         key = (*key, self._depth, self._uncut) if node.explodes else key
-        weights: Weights | None = cache.recall(key)
+        weights: Weights[Outcome] | None = cache.recall(key)
         if weights is None:
-            weights = self._once(key, lambda: self._count(node))
+            weights = self.once(key, self._count, node)
             cache.keep(key, weights, weights.bytes)
         return weights
 
-    def _once(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def numbers(self, node: Node) -> Weights[Number]:
+        return cast("Weights[Number]", self.weights(node))
+
+    def pools(self, node: Node) -> Weights[Pool]:
+        return cast("Weights[Pool]", self.weights(node))
+
+    def once(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
         if key in self._memo:
-            remembered: T = self._memo[key]
-            return remembered
-        spend(60)
-        value = compute()
+            return cast("T", self._memo[key])
+        costs.visiting_a_node()
+        value = compute(*arguments)
         if isinstance(value, Weights):
             self._memo_bytes += 500 + value.bytes
-        elif isinstance(value, pools.Pool):
+        elif isinstance(value, pools.Dealer):
             self._memo_bytes += 1_000 + 200 * len(value.faces)
         if self._memo_bytes > _MOST_REMEMBERED_BYTES:
             self._memo, self._memo_bytes = {}, 0
         self._memo[key] = value
         return value
 
-    def _value(self, node: Node) -> Any:
-        """The one value of a node that rolls nothing."""
-        return node.value if isinstance(node, tree.Literal) else self._compiled(node)()
-
-    def _compiled(self, node: Node) -> Callable[[], Any]:
-        """Such a node is asked for its value in each roll of a name, so it is prepared once."""
-        if node not in self._prepared:
-            self._prepared[node] = self._compile(node)
-        return self._prepared[node]
-
-    def _compile(self, node: Node) -> Callable[[], Any]:
-        names = self._names
-        match node:
-            case tree.Literal(value=value):
-                return lambda: value
-            case tree.Name(name=name):
-                return lambda: names[name]
-            case tree.Reader(pool=tree.Name(name=name)):
-                fact: Callable[[], Fact] = functools.partial(self._fact, node)
-                if all(setting.names <= self._unrolled for setting in _settings(node)):
-                    fact = functools.cache(fact)
-                return lambda: names[name].read(fact())
-            case tree.Binary():
-                apply = operation(node.operator, node.span)
-                left, right = map(self._compiled, node.children)
-                return lambda: apply(left(), right())
-            case tree.If():
-                condition, then, otherwise = map(self._compiled, node.children)
-                return lambda: then() if condition() else otherwise()
-            case tree.Unary():
-                change, operand = UNARY[node.operator], self._compiled(node.operand)
-                return lambda: change(operand())
-            case tree.Show():
-                parts = [self._compiled(part) for part in node.parts]
-                return lambda: tuple([part() for part in parts])
-        return lambda: next(iter(self._count(node).counts))
-
-    def _fact(self, reader: Node) -> Fact:
-        return fact_read_by(reader, {node: self._value(node) for node in _settings(reader)})
-
-    def _count(self, node: Node) -> Weights:
+    @recursive
+    def _count(self, node: Node) -> Weights[Outcome]:
+        if node.decks:
+            return self.drawing.from_new_decks(node)
         match node:
             case tree.Reader():
-                return self._given(node.children, lambda found: self._read(node, found))
+                return self.given(node.children, lambda found: self._read(node, found))
+            case tree.Pool():
+                return self._pools(node)
             case tree.Binary():
                 return self._binary(node)
             case tree.Unary():
-                return self.weights(node.operand).map(UNARY[node.operator])
+                return self.numbers(node.operand).map(UNARY[node.operator])
             case tree.If():
                 taken = self.weights(node.condition).map(bool)
                 return taken.then(lambda yes: self.weights(node.then if yes else node.otherwise))
             case tree.Let():
                 return self._let(node)
             case tree.Show():
-                return self._joint(node.parts)
+                return cast("Weights[Roll]", self._joint(node.parts))
             case tree.Name():
-                return Weights.certain(pools.Named(self._names[node.name]))
-            case tree.Totals():
-                dice = [pools.Dice(self.weights(part), 1) for part in node.parts]
-                return Weights.certain(pools.Union(dice))
-            case tree.Repeat():
-                return self.weights(node.count).map(lambda count: self._repeated(node, count))
-        return self._given(node.children, lambda found: Weights.certain(self._pool(node, found)))
+                return Weights.certain(pools.Named(self.known.rolled(node)))
+            case tree.Kills():
+                return self._kills(node)
+            case tree.Literal() | tree.Deck() | tree.Together():
+                raise tree.misplaced(node)
+            case tree.Bands() | tree.Block() | tree.Rule() | tree.Call():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)
 
-    def _joint(self, nodes: Sequence[Node]) -> Weights:
-        joint = Weights.certain(())
+    def _joint(self, nodes: Sequence[Node]) -> Weights[tuple[Outcome, ...]]:
+        joint: Weights[tuple[Outcome, ...]] = Weights.certain(())
         for node in nodes:
             joint = joint.combine(self.weights(node), lambda values, value: (*values, value))
         return joint
 
-    def _given(self, nodes: Sequence[Node], follow: Callable[[terms.Settings], Weights]) -> Weights:
+    def given(
+        self, nodes: Sequence[Node], follow: Callable[[terms.Settings], Weights[T]]
+    ) -> Weights[T]:
         """Condition on the outcome of each of some independent nodes."""
-        fixed = {node: self._value(node) for node in nodes if not node.rolls and not node.is_pool}
+        fixed: dict[Node, object] = {n: self.known.value(n) for n in nodes if is_plain(n)}
         rolled = [node for node in nodes if node not in fixed]
         if not rolled:
             return follow(fixed)
@@ -149,79 +139,148 @@ class Evaluator:
             lambda values: follow(fixed | dict(zip(rolled, values, strict=True)))
         )
 
-    def _read(self, node: tree.Reader, found: terms.Settings) -> Weights:
+    def _read(self, node: tree.AnyReader, found: terms.Settings) -> Weights[Outcome]:
         pool, fact = found[node.pool], fact_read_by(node, found)
-        return self._once((pool, fact), lambda: measure_one(pool, fact))
+        return self.once((pool, fact), measure_one, pool, fact)
 
-    def _binary(self, node: tree.Binary) -> Weights:
-        left, right, sign = self.weights(node.left), self.weights(node.right), node.operator
+    def _binary(self, node: tree.Binary) -> Weights[Number]:
+        left, right, sign = self.numbers(node.left), self.numbers(node.right), node.operator
         if sign in ("+", "-"):
-            return sums.add(left, right.map(neg) if sign == "-" else right)
+            return sums.add(left, right.map(UNARY["-"]) if sign == "-" else right)
         if sign in COMPARISONS:
             return comparisons.compare(sign, left, right)
         if sign in ("min", "max"):
             return comparisons.extreme(sign, left, right)
         return left.combine(right, operation(sign, node.span))
 
-    def _let(self, node: tree.Let) -> Weights:
-        if not (node.value.rolls or node.value.is_pool) and node.value.names <= self._unrolled:
-            self._unrolled.add(node.name)
-        outcomes = self.weights(node.value)
-        places = None
-        if node.value.is_pool:
-            facts = self._facts_needed(node)
-            places = {fact: place for place, fact in enumerate(facts)}
-            outcomes = outcomes.then(lambda p: self._once((p, facts), lambda: measure(p, facts)))
+    def _kills(self, node: tree.Kills) -> Weights[int]:
+        hits = self.numbers(node.hits).map(lambda n: terms.hits(node, {node.hits: n}))
+        damage = self.numbers(node.damage) if any(hits.counts) else Weights.certain(0)
+        return self.given(
+            [node.health], lambda found: volleys.kills(hits, damage, terms.health(node, found))
+        )
 
-        names, is_plain = self._names, not (node.body.rolls or node.body.is_pool)
-        body = self._compiled(node.body) if is_plain else functools.partial(self.weights, node.body)
+    def _let(self, node: tree.Let) -> Weights[Outcome]:
+        outcomes, names, plain = self.values_of(node), self.names, is_plain(node.body)
+        costs.visiting_for_each(len(outcomes.counts), plain=plain)
 
-        def given(outcome: Any) -> Any:
-            names[node.name] = outcome if places is None else pools.Rolled(places, outcome)
-            return body()
+        def given(body: Callable[[], T]) -> Callable[[Value], T]:
+            def follow(value: Value) -> T:
+                names[node.name] = value
+                return body()
 
-        return outcomes.map(given, costly=True) if is_plain else outcomes.then(given)
+            return follow
 
-    def _facts_needed(self, node: tree.Let) -> tuple[Fact, ...]:
-        """What to find out about a named pool. Listing its dice is the last resort."""
+        if plain:
+            return outcomes.map(given(self.known.function(node.body)), costly=True)
+        return outcomes.then(given(functools.partial(self.weights, node.body)))
+
+    def values_of(self, step: tree.Let) -> Weights[Value]:
+        """What a step's name can stand for."""
+        match step.value:
+            case tree.Rerolled():
+                return self.strategy(step).final.map(in_full)
+            case tree.Together() as both:
+                wanted = [
+                    (view, self.facts_needed((step.name, place), step.names))
+                    for place, view in enumerate(both.views)
+                ]
+                sides = self.pools(both.left).combine(self.pools(both.right), lambda *two: two)
+                return sides.then(
+                    lambda two: self.once((two, *wanted), walk_together, *two, wanted)
+                )
+            case value if value.is_pool:
+                facts = self.facts_needed(step.name, step.names)
+                return self.pools(value).then(lambda pool: self.rolls_of(pool, facts))
+        self.known.note_if_fixed(step)
+        return cast("Weights[Value]", self.weights(step.value))
+
+    def rolls_of(self, pool: Pool, facts: tuple[Fact, ...]) -> Weights[Rolled]:
+        layout = layout_of(facts)
+        return self.once((pool, layout), lambda: measure(pool, facts).map(layout.rolled))
+
+    def facts_needed(self, source: Source, known: frozenset[str] | None = None) -> tuple[Fact, ...]:
+        """What to find out about a pool, given the names that are `known` when it is rolled.
+
+        The constants always are. Listing the dice is the last resort.
+        """
         facts: set[Fact] = set()
-        for reader, as_part in self._needs[node.name]:
-            if any(part.rolls or not part.names <= node.names for part in _settings(reader)):
-                return (EVERY_DIE,)
+        for reader, as_part in self._plan.needs.get(source, ()):
+            settings = tree.settings_of(reader) if reader else ()
+            for part in settings:
+                if part.rolls or part.names.difference(known or self._constants):
+                    return (EVERY_DIE,)
             try:
-                fact = self._fact(reader)
+                fact = fact_needed_by(reader, self.known.settings(settings))
             except FormulaError:
                 continue  # it is raised again if that branch is ever taken
             facts.add(fact.from_part() if as_part else fact)
-        if EVERY_DIE in facts:
-            return (EVERY_DIE,)
-        if ends := {fact for fact in facts if isinstance(fact, Ends)}:
-            both = Ends(max(end.highest for end in ends), max(end.lowest for end in ends))
-            facts = facts - ends | {both}
-        return tuple(sorted(facts, key=lambda fact: (not isinstance(fact, Additive), repr(fact))))
+        return enough_for(facts)
 
-    def _repeated(self, node: tree.Repeat, written: Any) -> pools.Pool:
+    def strategy(self, step: tree.Let) -> Strategy:
+        """The best play of a step with rerolls to choose."""
+        node = step.value
+        assert isinstance(node, tree.Rerolled)
+        key = (Strategy, node.serial, self._depth, *self._constants.items())
+        strategy: Strategy | None = cache.recall(key)
+        if strategy is None:
+            fresh = Evaluator(self._plan, self._constants, self._depth)
+            strategy = fresh._solve(step.name, node)
+            cache.keep(key, strategy, strategy.bytes)
+        return strategy
+
+    def _solve(self, name: str, node: tree.Rerolled) -> Strategy:
+        def payoff(roll: Roll) -> Fraction:
+            assert node.aim
+            self.names[name] = in_full(roll)
+            aim = self.numbers(node.aim)
+            return Fraction(sum(value * ways for value, ways in aim.counts.items()), aim.total)
+
+        pool = self.pools(node.pool).only
+        kinds = cast("list[pools.Dice]", pool.parts if isinstance(pool, pools.Union) else [pool])
+        found = self.known.settings((node.rerolls, node.most) if node.most else (node.rerolls,))
+        alike = functools.partial(likeness, self.facts_needed(name))
+        return Strategy(kinds, *terms.rerolls_and_most(node, found), alike, payoff)
+
+    def _pools(self, node: tree.AnyPool) -> Weights[Pool]:
+        if isinstance(node, tree.Totals):
+            dice = [pools.Dice(self._faces(part), 1) for part in node.parts]
+            return Weights.certain(pools.Union(dice))
+        if isinstance(node, tree.Repeat):
+            return self.numbers(node.count).map(lambda count: self._repeated(node, count))
+
+        def built(found: terms.Settings) -> Weights[Pool]:
+            key = ("pool", node.serial, *found.values())
+            return Weights.certain(self.once(key, self._pool, node, found))
+
+        return self.given(node.children, built)
+
+    def _faces(self, node: Node) -> Weights[Face]:
+        return cast("Weights[Face]", self.weights(node))
+
+    def _repeated(self, node: tree.Repeat, written: Number) -> Pool:
         count = terms.dice_count(node.count, {node.count: written})
-        die = self.weights(node.body) if count else Weights({}, 1)
-        return self._once((die, count), lambda: pools.Dice(die, count))
+        die = self._faces(node.body) if count else Weights({}, 1)
+        return self.once((die, count), pools.Dice, die, count)
 
-    def _pool(self, node: Node, found: terms.Settings) -> pools.Pool:
-        def build() -> pools.Pool:
-            match node:
-                case tree.Dice():
-                    count, rules = terms.dice_count(node.count, found), terms.die_rules(node, found)
-                    return pool_of(rules, count, self._depth, uncut=self._uncut)
-                case tree.Draw():
-                    count, deck = terms.hand_and_deck(node, found)
-                    return pools.Hand(Weights(deck, sum(deck.values())), count)
-                case tree.Keep():
-                    return kept(found[node.pool], node.rule, terms.keep_amount(node, found))
-                case tree.Opposed():
-                    return pools.Opposed(node.rule, found[node.left], found[node.right])
-            return pools.Union([found[part] for part in node.children])
-
-        return self._once(("pool", node.serial, *found.values()), build)
-
-
-def _settings(reader: Node) -> Sequence[Node]:
-    return reader.children[1:] if isinstance(reader, tree.Reader | tree.Keep) else ()
+    def _pool(self, node: tree.AnyPool, found: terms.Settings) -> Pool:
+        inner = [cast("Pool", found[child]) for child in node.children if child.is_pool]
+        match node:
+            case tree.Dice():
+                count, rules = terms.dice_count(node.count, found), terms.die_rules(node, found)
+                return pool_of(rules, count, self._depth, uncut=self._uncut)
+            case tree.Draw():
+                count, deck = terms.hand_and_deck(node, found)
+                return pools.Hand(Weights(deck, sum(deck.values())), count)
+            case tree.Keep():
+                return kept(inner[0], node.rule, terms.keep_amount(node, found))
+            case tree.Opposed():
+                return pools.Opposed(node.rule, *inner)
+            case tree.Join():
+                return pools.Union(inner)
+            case tree.Recast():
+                return recast(inner[0], RECASTS[node.to])
+            case tree.Totals() | tree.Repeat() | tree.Deal() | tree.Rerolled():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)

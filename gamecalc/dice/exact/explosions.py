@@ -2,27 +2,26 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 from gamecalc.dice.exact import sums
-from gamecalc.dice.exact.pools import Dice, Pool, State, Union
+from gamecalc.dice.exact.pools import Dice, Pool, States, Union
 from gamecalc.dice.exact.weights import Weights
 from gamecalc.dice.terms import DieRules
+from gamecalc.dice.values import Face, Number, number_on
 
 
 def pool_of(rules: DieRules, count: int, depth: int, *, uncut: bool) -> Pool:
     """With `uncut`, rolls that the depth limit cuts short are left out of the counts."""
     roll = _after_rerolls(rules)
     if rules.explode is None:
-        limits = (rules.floor, rules.cap) != (None, None)
-        return Dice(roll.map(rules.limited) if limits else roll, count)
+        return Dice(roll.map(rules.limited) if rules.has_limits else roll, count)
     if rules.explode == "!!":
         chain = Exploding(roll, rules, 1, depth, uncut=uncut, limited=False)
-        return Dice(chain.sum_of_one(lambda face: face).map(rules.limited), count)
+        return Dice(chain.sum_of_one(number_on).map(rules.limited), count)
     return Exploding(roll, rules, count, depth, uncut=uncut, limited=True)
 
 
-def _after_rerolls(rules: DieRules) -> Weights:
+def _after_rerolls(rules: DieRules) -> Weights[Face]:
     faces, rerolled = rules.faces, rules.rerolled
     if rules.reroll == "rr":
         faces = {face: weight for face, weight in faces.items() if face not in rerolled}
@@ -44,12 +43,20 @@ class Exploding(Union):
     """
 
     def __init__(
-        self, roll: Weights, rules: DieRules, count: int, depth: int, *, uncut: bool, limited: bool
+        self,
+        roll: Weights[Face],
+        rules: DieRules,
+        count: int,
+        depth: int,
+        *,
+        uncut: bool,
+        limited: bool,
     ) -> None:
         def part(exploding: bool, penalty: int) -> Dice:
             faces = {f: n for f, n in roll.counts.items() if (f in rules.exploding) == exploding}
-            worth = rules.limited if limited else lambda face: face
-            return Dice(Weights(faces, roll.total).map(lambda face: worth(face - penalty)), 0)
+            die = Weights(faces, roll.total)
+            die = die.map(lambda face: number_on(face) - penalty) if penalty else die
+            return Dice(die.map(rules.limited) if limited and rules.has_limits else die, 0)
 
         penalties = (0, 1) if rules.explode == "!p" else (0,)
         self._rolls = [(part(True, penalty), part(False, penalty)) for penalty in penalties]
@@ -59,9 +66,9 @@ class Exploding(Union):
         self.most = count * (depth + 1)
         self.bits = self.most * math.log2(roll.total)
 
-    def sum_of_one(self, value: Callable[[Any], Any]) -> Weights:
+    def sum_of_one(self, value: Callable[[Face], Number]) -> Weights[Number]:
         """The sum of a value over one starting die and its extra rolls, last roll first."""
-        rest = Weights({}, 1) if self._uncut else Weights.certain(0)
+        rest: Weights[Number] = Weights({}, 1) if self._uncut else Weights.certain(0)
         worths = [[part.die.map(value) for part in pair] for pair in self._rolls]
         for roll in range(self._depth, -1, -1):
             exploding, final = worths[-1 if roll else 0]
@@ -74,10 +81,10 @@ class Exploding(Union):
     def total(self) -> int:
         return int(self._roll_total**self.most)
 
-    def starts(self) -> dict[State, int]:
+    def starts(self) -> dict[States, int]:
         # The parts' sizes are the digits of one number, so that adding chains adds them all.
         base = self.most + 1
-        chains: dict[int, int] = {}
+        chains: dict[Number, int] = {}
         sizes = 0
         for roll in range(self._depth + 1):
             pair = len(self._rolls) - 1 if roll else 0

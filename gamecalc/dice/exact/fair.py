@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise
 
-from gamecalc.budget import spend
-from gamecalc.dice.exact.weights import product_steps, table_bytes
+from gamecalc.dice.exact import costs
 
 
 def keep_highest(dice: int, sides: int, keep: int) -> list[int]:
@@ -22,7 +21,7 @@ def keep_highest(dice: int, sides: int, keep: int) -> list[int]:
     """
     size = keep * (sides - 1) + 1
     bits = dice * math.log2(sides) + keep
-    spend(keep * size * (2 + product_steps(bits, keep)), table_bytes(2 * size, bits))
+    costs.keeping_highest(keep, size, bits)
     dropped = dice - keep
     # rest[t]: the ways for the dice not above t to be at most t, with at most `dropped` below it.
     rest = [(face + 1) ** dropped for face in range(sides)]
@@ -48,13 +47,13 @@ def largest_sets(dice: int, sides: int, ranks: int) -> Counter[tuple[int, ...]]:
     Choose the largest size, the faces that have it and their dice. The other dice form smaller
     sets, which is a coefficient in a power of a truncated exponential generating function.
     """
-    steps = product_steps(dice * math.log2(sides), dice)
+    bits = dice * math.log2(sides)
 
     @cache
     def none_above(cap: int, faces: int, count: int) -> int:
         if count <= cap or count > cap * faces:
             return int(faces**count) if count <= cap else 0
-        spend(4 * (count - cap) * cap * steps)
+        costs.smaller_sets(count, cap, bits)
         ways = [faces**n for n in range(cap + 1)]
         for n in range(cap + 1, count + 1):  # J. C. P. Miller's recurrence for a power of a series
             terms = [(faces * j + j - n) * math.comb(n, j) * ways[n - j] for j in range(1, cap + 1)]
@@ -70,14 +69,14 @@ def largest_sets(dice: int, sides: int, ranks: int) -> Counter[tuple[int, ...]]:
         for size in range(1, min(cap, count) + 1):
             placed = 1
             for tied in range(1, min(faces, count // size) + 1):
-                spend(10 * steps)
+                costs.placing_a_set(dice, bits)
                 left = count - tied * size
                 placed *= math.comb(left + size, size)
                 if left <= (size - 1) * (faces - tied):
                     for sizes, ways in sets(left, faces - tied, size - 1, wanted - tied):
                         yield (size,) * tied + sizes, math.comb(faces, tied) * placed * ways
 
-    spend(dice**3 / 6 * steps)
+    costs.largest_sets(dice, bits)
     return Counter(dict(sets(dice, sides, dice, ranks)))
 
 
@@ -88,7 +87,7 @@ def straights(dice: int, sides: int) -> dict[int, int]:
     that leave no run too long.
     """
     most = min(dice, sides)
-    spend(most**2 * (4 + math.log(most)) * 4 * product_steps(dice * math.log2(sides), most))
+    costs.straights(most, dice * math.log2(sides))
     differences = [shown**dice for shown in range(most + 1)]
     ways: Counter[int] = Counter()
     for shown in range(1, most + 1):

@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from gmpy2 import mpz
 
-from gamecalc.budget import paced, spend
-from gamecalc.dice.exact import sums
+from gamecalc.budget import paced
+from gamecalc.dice.exact import costs, sums
 from gamecalc.dice.exact.pools import Dice
+from gamecalc.dice.exact.sums import Packed
 from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.values import Face, Number
 
-_BITS_PER_STEP = 2_500
 
-
-def sum_of_best(groups: Sequence[Dice], worth: Mapping[Any, int], keep: int) -> Weights:
+def sum_of_best(groups: Sequence[Dice], worth: Mapping[Face, int], keep: int) -> Weights[Number]:
     """`worth` has every face, best first. Sums are packed polynomials, as in `sums`.
 
     Take the rolls with fewer than `keep` dice better than a face, and fill their kept places with
@@ -24,8 +23,7 @@ def sum_of_best(groups: Sequence[Dice], worth: Mapping[Any, int], keep: int) -> 
     total = math.prod(group.total() for group in groups)
     width, least = total.bit_length(), min(worth.values())
     bits = keep * (max(worth.values()) - least + 1) * width
-    products = keep * (1 + keep * (len(groups) - 1) / 2)
-    spend(len(worth) * products * (4 + bits / _BITS_PER_STEP), 3 * keep * bits / 8)
+    costs.keeping_from_kinds(len(worth), len(groups), keep, bits)
 
     better = [mpz(0)] * len(groups)
     rest = [sum(group.die.counts.values()) for group in groups]
@@ -44,10 +42,10 @@ def sum_of_best(groups: Sequence[Dice], worth: Mapping[Any, int], keep: int) -> 
 
 
 def _with_few_better(
-    groups: Sequence[Dice], better: list[Any], rest: list[int], keep: int
-) -> list[Any]:
+    groups: Sequence[Dice], better: list[Packed], rest: list[int], keep: int
+) -> list[Packed]:
     """For 0 to keep - 1 better dice, the ways for them to reach each sum."""
-    ways: list[Any] = []
+    ways: list[Packed] = []
     for group, good, other in zip(groups, better, rest, strict=True):
         own, power = [], mpz(1)
         for dice in range(min(keep, group.most + 1) if good else 1):

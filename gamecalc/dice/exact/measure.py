@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from itertools import product
-from operator import itemgetter
-from typing import Any
+from operator import add, itemgetter
+from typing import cast
 
-from gamecalc.budget import paced, spend
-from gamecalc.dice.exact import fair, keeping, sums
+from gamecalc.budget import paced
+from gamecalc.dice.exact import costs, fair, keeping, sums
 from gamecalc.dice.exact.explosions import Exploding
 from gamecalc.dice.exact.facts import (
     EVERY_DIE,
     Additive,
     Fact,
+    Finding,
     Highest,
     Lowest,
     SetFace,
@@ -23,13 +24,14 @@ from gamecalc.dice.exact.facts import (
     Total,
 )
 from gamecalc.dice.exact.pools import Dice, Hand, Kept, Listed, Named, Pool, Union
-from gamecalc.dice.exact.walk import MOST_PACKED_BITS, Code, walk
-from gamecalc.dice.exact.weights import Weights, table_bytes
+from gamecalc.dice.exact.walk import MOST_PACKED_BITS, Code, Findings, walk
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.values import Face, Number, Roll, as_number, highest_first, number_on
 
 _EXTREMES = {Highest(1), Lowest(1)}
 
 
-def measure_one(pool: Pool, fact: Fact) -> Weights:
+def measure_one(pool: Pool, fact: Fact) -> Weights[Finding]:
     if isinstance(fact, Additive) and not _named_parts(pool):
         if isinstance(fact, Total) and (total := _fair_kept_total(pool)):
             return total
@@ -37,7 +39,7 @@ def measure_one(pool: Pool, fact: Fact) -> Weights:
     return measure(pool, (fact,)).map(itemgetter(0))
 
 
-def measure(pool: Pool, facts: Sequence[Fact]) -> Weights:
+def measure(pool: Pool, facts: Sequence[Fact]) -> Weights[Findings]:
     """Outcomes are tuples, in the order of the facts. Additive facts must come first."""
     if isinstance(pool, Named):
         return Weights.certain(tuple(map(pool.rolled.read, facts)))
@@ -45,17 +47,31 @@ def measure(pool: Pool, facts: Sequence[Fact]) -> Weights:
     joint = _measure(pool, additive, facts[len(additive) :])
     if named := _named_parts(pool):
         # Only some of a named pool's dice are known, so add what the others contribute.
-        unseen = [sum(p.rolled.read(f) - f.of(p.rolled.dice) for p in named) for f in additive]
-        return joint.map(
-            lambda values: (*map(sum, zip(values, unseen, strict=False)), *values[len(unseen) :])
-        )
+        unseen = [
+            sum(as_number(part.rolled.read(fact)) - fact.of(part.rolled.dice) for part in named)
+            for fact in additive
+        ]
+        return joint.map(lambda found: (*map(add, found, unseen), *found[len(unseen) :]))
     return joint
 
 
 def kept(pool: Pool, rule: str, amount: int) -> Pool:
     if not pool.sized:
-        pool = Listed(measure_one(pool, EVERY_DIE))
+        pool = Listed(_every_roll(pool))
     return Kept(pool, rule, amount)
+
+
+def recast(pool: Pool, change: Callable[[Face], Face]) -> Pool:
+    """The pool with each face changed, which may make several faces the same."""
+    if isinstance(pool, Dice):
+        return type(pool)(pool.die.map(change), pool.most)
+    if type(pool) is Union:
+        return Union([recast(part, change) for part in pool.parts])
+    return Listed(_every_roll(pool).map(lambda roll: tuple(highest_first(map(change, roll)))))
+
+
+def _every_roll(pool: Pool) -> Weights[Roll]:
+    return cast("Weights[Roll]", measure_one(pool, EVERY_DIE))
 
 
 def _named_parts(pool: Pool) -> list[Named]:
@@ -63,7 +79,7 @@ def _named_parts(pool: Pool) -> list[Named]:
     return [part for part in parts if isinstance(part, Named)]
 
 
-def _measure(pool: Pool, additive: Sequence[Additive], others: Sequence[Fact]) -> Weights:
+def _measure(pool: Pool, additive: Sequence[Additive], others: Sequence[Fact]) -> Weights[Findings]:
     if not others:
         if additive == [Total()] and (total := _fair_kept_total(pool)):
             return total.map(lambda value: (value,))
@@ -76,8 +92,7 @@ def _measure(pool: Pool, additive: Sequence[Additive], others: Sequence[Fact]) -
         if not additive and sums.is_fair(pool.die) and (pattern := _fair_pattern(pool, others)):
             return pattern
         if others == (EVERY_DIE,):
-            rolls = min(math.comb(pool.most + len(pool.faces) - 1, pool.most), 10**18)
-            spend(40 * rolls, table_bytes(2 * rolls, 56 * pool.most))
+            costs.listing_rolls(math.comb(pool.most + len(pool.faces) - 1, pool.most), pool.most)
     ranks = [fact.rank for fact in others if isinstance(fact, Highest)]
     if pool.sized and not additive and len(ranks) == len(others):
         pool = Kept(pool, "kh", max(ranks))
@@ -85,29 +100,33 @@ def _measure(pool: Pool, additive: Sequence[Additive], others: Sequence[Fact]) -
 
 
 class _Valued(Additive):
-    def __init__(self, value: Callable[[Any], Any]) -> None:
+    def __init__(self, value: Callable[[Face], Number]) -> None:
         self._value = value
 
-    def value(self, face: Any) -> Any:
+    def value(self, face: Face) -> Number:
         return self._value(face)
 
 
-def _tally(pool: Pool, value: Callable[[Any], Any]) -> Weights:
+def _tally(pool: Pool, value: Callable[[Face], Number]) -> Weights[Number]:
     """The sum of a value over the dice. Independent dice never need to be sorted for that."""
     if isinstance(pool, Exploding):
         return sums.power(pool.sum_of_one(value), pool.count)
     if isinstance(pool, Union):
         return reduce(sums.add, [_tally(part, value) for part in pool.parts])
     if isinstance(pool, Hand):
-        return walk(Hand(pool.die.map(value), pool.most), [Total()]).map(itemgetter(0))
+        return walk(Hand(pool.die.map(value), pool.most), [Total()]).map(_the_sum)
     if isinstance(pool, Dice):
         return sums.power(pool.die.map(value), pool.most)
     if isinstance(pool, Kept) and (best := _sum_of_kept_end(pool, value)):
         return best
-    return walk(pool, [_Valued(value)]).map(itemgetter(0))
+    return walk(pool, [_Valued(value)]).map(_the_sum)
 
 
-def _sum_of_kept_end(pool: Kept, value: Callable[[Any], Any]) -> Weights | None:
+def _the_sum(found: Findings) -> Number:
+    return as_number(found[0])
+
+
+def _sum_of_kept_end(pool: Kept, value: Callable[[Face], Number]) -> Weights[Number] | None:
     """For dice of several kinds, whose states in a walk would multiply."""
     if type(pool.inner) is not Union:
         return None
@@ -120,16 +139,17 @@ def _sum_of_kept_end(pool: Kept, value: Callable[[Any], Any]) -> Weights | None:
         or skip not in (0, pool.inner.most - take)
     ):
         return None
-    worth = {face: value(face) for face in (pool.faces[::-1] if skip else pool.faces)}
-    if set(map(type, worth.values())) != {int}:
+    values = {face: value(face) for face in (pool.faces[::-1] if skip else pool.faces)}
+    if set(map(type, values.values())) != {int}:
         return None
+    worth = cast("dict[Face, int]", values)
     span = take * (max(worth.values()) - min(worth.values()))
     return (
         keeping.sum_of_best(groups, worth, take) if span * pool.bits <= MOST_PACKED_BITS else None
     )
 
 
-def _fair_kept_total(pool: Pool) -> Weights | None:
+def _fair_kept_total(pool: Pool) -> Weights[Number] | None:
     if not (isinstance(pool, Kept) and type(pool.inner) is Dice and sums.is_fair(pool.inner.die)):
         return None
     dice, faces = pool.inner.most, pool.faces
@@ -137,13 +157,13 @@ def _fair_kept_total(pool: Pool) -> Weights | None:
     if take == 0 or skip not in (0, dice - take):
         return None
     if take == dice:
-        return sums.power(pool.inner.die, dice)
+        return sums.power(pool.inner.die.map(number_on), dice)
     ways = fair.keep_highest(dice, len(faces), take)
-    totals = enumerate(ways[::-1] if skip else ways, take * faces[-1])
+    totals = enumerate(ways[::-1] if skip else ways, take * int(number_on(faces[-1])))
     return Weights(dict(totals), len(faces) ** dice)
 
 
-def _fair_pattern(pool: Dice, facts: Sequence[Fact]) -> Weights | None:
+def _fair_pattern(pool: Dice, facts: Sequence[Fact]) -> Weights[Findings] | None:
     dice, sides = pool.most, len(pool.faces)
     if list(facts) == [Straight()]:
         return Weights({(run,): n for run, n in fair.straights(dice, sides).items()}, sides**dice)
@@ -151,12 +171,12 @@ def _fair_pattern(pool: Dice, facts: Sequence[Fact]) -> Weights | None:
     with_face = SetFace(1) in facts
     if len(ranks) + with_face < len(facts):
         return None
-    counts: Counter[tuple[Any, ...]] = Counter()
+    counts: Counter[Findings] = Counter()
     for sizes, ways in fair.largest_sets(dice, sides, max(ranks, default=1)).items():
         tied = sizes.count(sizes[0])
-        shares = {None: ways}
+        shares: dict[Face, int] = {0: ways}
         if with_face:  # any faces are as likely to be the tied ones, and the highest of them wins
-            spend(20 * sides)
+            costs.sharing_among_faces(sides)
             each = ways // math.comb(sides, tied)
             places = enumerate(pool.faces[: sides - tied + 1], 1)
             shares = {face: each * math.comb(sides - place, tied - 1) for place, face in places}
@@ -166,24 +186,25 @@ def _fair_pattern(pool: Dice, facts: Sequence[Fact]) -> Weights | None:
     return Weights(+counts, sides**dice)
 
 
-def _with_extremes(pool: Dice, code: Code, extremes: Sequence[Fact]) -> Weights:
+def _with_extremes(pool: Dice, code: Code, extremes: Sequence[Fact]) -> Weights[Findings]:
     """The highest die is h when all are at most h but not all are below it; likewise the lowest."""
     faces, dice = pool.faces, pool.most
-    places = range(len(faces))
-    tops = places if Highest(1) in extremes else [0]
-    bottoms = places if Lowest(1) in extremes else [places[-1]]
-    spend(len(tops) * len(bottoms) * (20 + len(faces)))
+    wants_highest, wants_lowest = Highest(1) in extremes, Lowest(1) in extremes
+    tops = range(len(faces)) if wants_highest else [0]
+    bottoms = range(len(faces)) if wants_lowest else [len(faces) - 1]
+    trims = list(product([0, 1] if wants_highest else [0], [0, 1] if wants_lowest else [0]))
+    costs.windows_of_faces(len(tops) * len(bottoms), len(faces))
     total = pool.total()
     held = 0
 
     @cache
-    def all_within(top: int, bottom: int) -> dict[int, int]:
+    def all_within(top: int, bottom: int) -> dict[Number, int]:
         nonlocal held
         window = {face: pool.die.counts[face] for face in faces[top : bottom + 1]}
         weight = sum(window.values()) or 1
         roll = sums.power(Weights(window, weight).map(code.of_face.__getitem__), dice)
         held += roll.bytes
-        spend(12 * len(roll.counts), 2 * held)
+        costs.one_window(len(roll.counts), held)
         scale = weight**dice // roll.total
         return (
             roll.counts
@@ -191,10 +212,10 @@ def _with_extremes(pool: Dice, code: Code, extremes: Sequence[Fact]) -> Weights:
             else {coded: ways * scale for coded, ways in roll.counts.items()}
         )
 
-    counts: dict[tuple[Any, ...], int] = {}
+    counts: dict[Findings, int] = {}
     for top, bottom in paced(product(tops, bottoms), len(tops) * len(bottoms)):
         ways = dict(all_within(top, bottom))
-        for high, low in product(range(1 + (tops is places)), range(1 + (bottoms is places))):
+        for high, low in trims:
             if (high or low) and top + high <= bottom - low:
                 sign = (-1) ** (high + low)
                 for coded, count in all_within(top + high, bottom - low).items():

@@ -7,30 +7,37 @@ state, the ways for that to happen).
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import call
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from gamecalc.budget import spend
-from gamecalc.dice.exact.facts import Ends, Fact
-from gamecalc.dice.exact.weights import Weights, product_steps
+from gamecalc.dice.exact import costs
+from gamecalc.dice.exact.opposition import meeting
+from gamecalc.dice.exact.rolled import Rolled
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.notation.tree import Opposition
+from gamecalc.dice.values import Face, Roll, highest_first
 
-State = Any
-Move = tuple[int, State, int]
+S = TypeVar("S")
+State = Hashable
+"""The state of some other pool, which only that pool looks inside."""
+Move = tuple[int, S, int]
 NO_CAP = 10**9
 
 # A pool of several parts meets each state of one part again with each state of the others.
-_recent = lru_cache(maxsize=64)
+recent = lru_cache(maxsize=64)
 
 
-def highest_first(faces: Iterable[Any]) -> list[Any]:
-    return sorted(faces, key=lambda face: (isinstance(face, str), face), reverse=True)
+class Dealer(ABC, Generic[S]):
+    """A kind of pool. Any fact can be read from it once it has these methods.
 
+    A walk takes each of `starts`, and calls `deal` with each of `faces` in turn, following every
+    move. The ways along a path, multiplied, count one sorted roll out of `total`.
+    """
 
-class Pool(ABC):
-    faces: list[Any]
+    faces: list[Face]
     """Every face that can show, highest first."""
     most: int
     """The most dice that it can hold."""
@@ -44,38 +51,55 @@ class Pool(ABC):
         """The denominator of the pool's counts."""
 
     @abstractmethod
-    def starts(self) -> dict[State, int]: ...
+    def starts(self) -> Mapping[S, int]:
+        """The ways to be in each state before any face is dealt. States are hashable."""
 
     @abstractmethod
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
-        """The moves in which fewer than `cap` dice show the face."""
+    def deal(self, state: S, face: Face, cap: int) -> list[Move[S]]:
+        """The moves in which fewer than `cap` dice show the face.
+
+        Faces come highest first, and include all of this pool's. One that it lacks, from another
+        pool that is dealt beside it, gives the single move (0, state, 1). No move may lead to a
+        state whose dice can't be dealt from the lower faces. The caller won't change the list.
+        """
 
     @abstractmethod
-    def ways(self, state: State) -> int:
-        """The ways to deal out all that is left."""
+    def ways(self, state: S) -> int:
+        """The ways to deal out all that is left: the sum over every path from this state."""
 
     @abstractmethod
-    def size(self, state: State) -> int: ...
+    def size(self, state: S) -> int:
+        """How many dice are still to be dealt."""
 
 
-class Dice(Pool):
-    """Identical dice. The state is (the next face's place, the dice left)."""
+Pool = Dealer[Any]
 
-    def __init__(self, die: Weights, count: int) -> None:
+Undealt = tuple[int, int]
+"""The place of the next face, and the dice left. It is a plain pair, as walks make millions."""
+NONE_LEFT: Undealt = (0, 0)
+
+
+class Dice(Dealer[Undealt]):
+    """Identical dice."""
+
+    def __init__(self, die: Weights[Face], count: int) -> None:
         self.die = die
         self.most = count
         self.bits = count * math.log2(die.total)
         self.faces = highest_first(die.counts)
-        weights = [die.counts[face] for face in reversed(self.faces)]
-        self._weight_from = [*accumulate(weights, initial=0)][::-1]
+
+    @cached_property
+    def _weight_from(self) -> list[int]:
+        weights = [self.die.counts[face] for face in reversed(self.faces)]
+        return [*accumulate(weights, initial=0)][::-1]
 
     def total(self) -> int:
         return self._fill(self.die.total, self.most)
 
-    def starts(self) -> dict[State, int]:
+    def starts(self) -> dict[Undealt, int]:
         return {(0, self.most): 1} if self.faces or not self.most else {}
 
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
+    def deal(self, state: Undealt, face: Face, cap: int) -> list[Move[Undealt]]:
         place, left = state
         if not left or self.faces[place] != face:
             return [(0, state, 1)]
@@ -84,17 +108,19 @@ class Dice(Pool):
         return [
             (
                 count,
-                (place + 1, left - count) if count < left else (0, 0),
+                (place + 1, left - count) if count < left else NONE_LEFT,
                 self._pick(left, weight, count),
             )
             for count in range(counts.start, min(counts.stop, cap))
         ]
 
-    def ways(self, state: State) -> int:
-        return self._fill(self._weight_from[state[0]], state[1])
+    def ways(self, state: Undealt) -> int:
+        place, left = state
+        return self._fill(self._weight_from[place], left)
 
-    def size(self, state: State) -> int:
-        return int(state[1])
+    def size(self, state: Undealt) -> int:
+        _, left = state
+        return left
 
     def _counts(self, left: int, weight: int, lower_weight: int) -> range:
         return range(0 if lower_weight else left, left + 1)
@@ -119,10 +145,10 @@ class Hand(Dice):
         return math.comb(weight, left)
 
 
-class Listed(Pool):
+class Listed(Dealer[Roll]):
     """Sorted rolls, listed one by one. The state is the rest of a roll."""
 
-    def __init__(self, rolls: Weights) -> None:
+    def __init__(self, rolls: Weights[Roll]) -> None:
         self.rolls = rolls
         self.most = max(map(len, rolls.counts), default=0)
         self.bits = rolls.bits
@@ -131,75 +157,68 @@ class Listed(Pool):
     def total(self) -> int:
         return self.rolls.total
 
-    def starts(self) -> dict[State, int]:
+    def starts(self) -> dict[Roll, int]:
         return self.rolls.counts
 
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
+    def deal(self, state: Roll, face: Face, cap: int) -> list[Move[Roll]]:
         count = state.count(face)
         return [(count, state[count:], 1)] if count < cap else []
 
-    def ways(self, state: State) -> int:
+    def ways(self, state: Roll) -> int:
         return 1
 
-    def size(self, state: State) -> int:
+    def size(self, state: Roll) -> int:
         return len(state)
 
 
-class Rolled:
-    """A named pool in one roll: just the facts that the formula goes on to read from it."""
-
-    __slots__ = ("_places", "_values")
-
-    def __init__(self, places: Mapping[Fact, int], values: tuple[Any, ...]) -> None:
-        self._places, self._values = places, values
-
-    @property
-    def dice(self) -> tuple[Any, ...]:
-        """Those of its dice that are known."""
-        return next((self._values[p] for f, p in self._places.items() if isinstance(f, Ends)), ())
-
-    def read(self, fact: Fact) -> Any:
-        place = self._places.get(fact)
-        return fact.of(self.dice) if place is None else self._values[place]
-
-
 class Named(Listed):
+    """A pool that has already been rolled."""
+
     def __init__(self, rolled: Rolled) -> None:
         super().__init__(Weights.certain(rolled.dice))
         self.rolled = rolled
 
 
-class Union(Pool):
-    """Several independent pools together. The state is a tuple of theirs."""
+States = tuple[State, ...]
+
+
+class Union(Dealer[States]):
+    """Several independent pools together. The state has one of each part's."""
 
     def __init__(self, parts: Sequence[Pool]) -> None:
         self.parts: list[Pool] = []
         for part in parts:
             self.parts += part.parts if type(part) is Union else [part]
-        spend(4 * sum(len(part.faces) + 5 for part in parts))
+        costs.joining(sum(len(part.faces) for part in parts), len(parts))
         self.faces = highest_first({face for part in parts for face in part.faces})
-        self._ways_of_parts = [_recent(part.ways) for part in self.parts]
-        self._deals_of_parts = [_recent(part.deal) for part in self.parts]
         self.most = sum(part.most for part in parts)
         self.bits = sum(part.bits for part in parts)
         self.sized = all(part.sized for part in parts)
 
+    @cached_property
+    def _ways_of_parts(self) -> list[Callable[[State], int]]:
+        return [recent(part.ways) for part in self.parts]
+
+    @cached_property
+    def _deals_of_parts(self) -> list[Callable[[State, Face, int], list[Move[State]]]]:
+        return [recent(part.deal) for part in self.parts]
+
     def total(self) -> int:
         return math.prod(part.total() for part in self.parts)
 
-    def starts(self) -> dict[State, int]:
-        starts = Weights.certain(())
+    def starts(self) -> dict[States, int]:
+        starts: Weights[States] = Weights.certain(())
         for part in self.parts:
-            starts = starts.combine(Weights(part.starts(), 1), lambda states, s: (*states, s))
+            own = Weights(dict(part.starts()), 1)
+            starts = starts.combine(own, lambda states, state: (*states, state))
         return starts.counts
 
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
-        moves: list[Move] = [(0, (), 1)]
+    def deal(self, state: States, face: Face, cap: int) -> list[Move[States]]:
+        moves: list[Move[States]] = [(0, (), 1)]
         for deal, own in zip(self._deals_of_parts, state, strict=True):
             options = deal(own, face, cap)
             if len(moves) > 100:
-                pairs = len(moves) * len(options)
-                spend(pairs * 3, pairs * (200 + 8 * len(state) + self.bits / 7))
+                costs.joined_moves(len(moves) * len(options), len(state), self.bits)
             moves = [
                 (count + more, (*states, after), ways * more_ways)
                 for count, states, ways in moves
@@ -208,15 +227,23 @@ class Union(Pool):
             ]
         return moves
 
-    def ways(self, state: State) -> int:
+    def ways(self, state: States) -> int:
         return math.prod(map(call, self._ways_of_parts, state))
 
-    def size(self, state: State) -> int:
+    def size(self, state: States) -> int:
         return sum(part.size(own) for part, own in zip(self.parts, state, strict=True))
 
 
-class Kept(Pool):
-    """The dice in a window of ranks. The state is (the inner state, dice to skip, dice to take).
+class Window(NamedTuple):
+    """A kept pool's state: the inner pool's, then the dice still to skip and to take."""
+
+    inner: State
+    skip: int
+    take: int
+
+
+class Kept(Dealer[Window | None]):
+    """The dice in a window of ranks.
 
     Once the window is full the lower dice no longer matter. All the ways for that to happen are
     one move, to the state None, and are counted by subtracting the others.
@@ -233,101 +260,96 @@ class Kept(Pool):
         self.most = self.window(inner.most)[1]
 
     def window(self, size: int) -> tuple[int, int]:
-        """How many of so many dice are skipped from the top, and how many are then taken."""
-        skip, take = 0, size
-        for rule, amount in self.rules:
-            amount = min(amount, take)
-            kept = amount if rule[0] == "k" else take - amount
-            if rule in ("kl", "dh"):
-                skip += take - kept
-            take = kept
-        return skip, take
+        return window(self.rules, size)
 
     def total(self) -> int:
         return self.inner.total()
 
-    def starts(self) -> dict[State, int]:
-        starts: Counter[State] = Counter()
+    def starts(self) -> dict[Window | None, int]:
+        starts: Counter[Window | None] = Counter()
         for state, weight in self.inner.starts().items():
             skip, take = self.window(self.inner.size(state))
             if take:
-                starts[state, skip, take] += weight
+                starts[Window(state, skip, take)] += weight
             else:
                 starts[None] += weight * self.inner.ways(state)
         return starts
 
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
+    def deal(self, state: Window | None, face: Face, cap: int) -> list[Move[Window | None]]:
         if state is None:
             return [(0, None, 1)]
         own, skip, take = state
-        moves: list[Move] = []
+        moves: list[Move[Window | None]] = []
         filled = self.inner.ways(own)
         options = self.inner.deal(own, face, skip + take)
-        spend(len(options) * 4 * product_steps(self.bits / 2, self.bits / 2))
+        costs.kept_moves(len(options), self.bits)
         for count, after, ways in options:
             filled -= ways * self.inner.ways(after)
             kept = max(0, count - skip)
             if kept < cap:
-                moves.append((kept, (after, max(0, skip - count), take - kept), ways))
+                moves.append((kept, Window(after, max(0, skip - count), take - kept), ways))
         if filled and take < cap:
             moves.append((take, None, filled))
         return moves
 
-    def ways(self, state: State) -> int:
-        return 1 if state is None else self.inner.ways(state[0])
+    def ways(self, state: Window | None) -> int:
+        return 1 if state is None else self.inner.ways(state.inner)
 
-    def size(self, state: State) -> int:
-        return 0 if state is None else int(state[2])
+    def size(self, state: Window | None) -> int:
+        return 0 if state is None else state.take
 
 
-class Opposed(Pool):
-    """What `cancel` leaves of one pool, or the dice of the other that it `beats`.
+def window(rules: Sequence[tuple[str, int]], size: int) -> tuple[int, int]:
+    """How many of so many dice some keeps and drops skip from the top, and how many they take."""
+    skip, take = 0, size
+    for rule, amount in rules:
+        amount = min(amount, take)
+        kept = amount if rule in ("kh", "kl") else take - amount
+        if rule in ("kl", "dh"):
+            skip += take - kept
+        take = kept
+    return skip, take
 
-    The state is both pools' states and, for `beats`, how many more of the left's dice than the
-    right's have been dealt: those are the higher dice still waiting for a partner.
-    """
+
+Facing = tuple[State, State, int]
+"""The left pool's state, the right's, and what their higher faces carried over."""
+
+
+class Opposed(Dealer[Facing]):
+    """What `cancel` or `block` leaves of one pool, or the dice of the other that it `beats`."""
 
     sized = False
 
-    def __init__(self, rule: str, left: Pool, right: Pool) -> None:
-        self.cancels = rule == "cancel"
+    def __init__(self, rule: Opposition, left: Pool, right: Pool) -> None:
+        self._meet = meeting(rule)
         self.left, self.right = left, right
-        self._deal_left, self._deal_right = _recent(left.deal), _recent(right.deal)
+        self._deal_left, self._deal_right = recent(left.deal), recent(right.deal)
         self.faces = highest_first({*left.faces, *right.faces})
-        self.most = left.most if self.cancels else min(left.most, right.most)
+        self.most = min(left.most, right.most) if rule == "beats" else left.most
         self.bits = left.bits + right.bits
 
     def total(self) -> int:
         return self.left.total() * self.right.total()
 
-    def starts(self) -> dict[State, int]:
-        left, right = Weights(self.left.starts(), 1), Weights(self.right.starts(), 1)
+    def starts(self) -> dict[Facing, int]:
+        left, right = Weights(dict(self.left.starts()), 1), Weights(dict(self.right.starts()), 1)
         return left.combine(right, lambda ours, theirs: (ours, theirs, 0)).counts
 
-    def deal(self, state: State, face: Any, cap: int) -> list[Move]:
-        lefts = self._deal_left(state[0], face, NO_CAP)
-        rights = self._deal_right(state[1], face, NO_CAP)
-        pairs = len(lefts) * len(rights)
-        spend(
-            pairs * 3 * product_steps(self.left.bits, self.right.bits),
-            pairs * (250 + self.bits / 7),
-        )
-        if self.cancels:
-            return [
-                (max(0, ours - theirs), (left, right, 0), left_ways * right_ways)
-                for ours, left, left_ways in lefts
-                for theirs, right, right_ways in rights
-            ]
-        lead = state[2]
-        beaten = [min(max(lead, 0), theirs) for theirs, _, _ in rights]
-        return [
-            (count, (left, right, lead + ours - theirs), left_ways * right_ways)
-            for ours, left, left_ways in lefts
-            for count, (theirs, right, right_ways) in zip(beaten, rights, strict=True)
-        ]
+    def deal(self, state: Facing, face: Face, cap: int) -> list[Move[Facing]]:
+        left, right, carry = state
+        lefts, rights = self._deal_left(left, face, NO_CAP), self._deal_right(right, face, NO_CAP)
+        costs.opposed_moves(len(lefts) * len(rights), self.left.bits, self.right.bits)
+        moves: list[Move[Facing]] = []
+        for ours, left, left_ways in lefts:
+            for theirs, right, right_ways in rights:
+                count, carried = self._meet(carry, ours, theirs)
+                if count < cap:
+                    moves.append((count, (left, right, carried), left_ways * right_ways))
+        return moves
 
-    def ways(self, state: State) -> int:
-        return self.left.ways(state[0]) * self.right.ways(state[1])
+    def ways(self, state: Facing) -> int:
+        left, right, _ = state
+        return self.left.ways(left) * self.right.ways(right)
 
-    def size(self, state: State) -> int:
+    def size(self, state: Facing) -> int:
         raise TypeError("An opposed pool's size depends on its roll, so list it before keeping.")

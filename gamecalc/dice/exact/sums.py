@@ -6,14 +6,19 @@ packed side by side in one big integer, GMP multiplies the whole polynomial at o
 
 import math
 import operator
-from typing import Any
+from typing import cast
 
 import gmpy2
 
-from gamecalc.budget import spend
-from gamecalc.dice.exact.weights import Weights, product_steps, table_bytes
+from gamecalc.dice.exact import costs
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.values import Face, Number
 
-_PACKED_BITS_PER_STEP = 50
+Packed = int
+"""A polynomial in one of GMP's integers, which do all that Python's do."""
+
+_FEWEST_PAIRS_TO_PACK = 200
+_BITS_THAT_TAKE_LONG = 1_000_000
 
 
 def fair_sum(dice: int, sides: int) -> list[int]:
@@ -27,7 +32,7 @@ def fair_sum(dice: int, sides: int) -> list[int]:
     """
     top = dice * (sides - 1)
     bits = dice * math.log2(sides)
-    spend(top * (3 + bits / 300), table_bytes(top, bits))
+    costs.fair_sum(top, bits)
     ways = [0] * sides + [1]
     for k in range(1, top // 2 + 1):
         ways.append(
@@ -56,47 +61,47 @@ def fair_at_most(dice: int, sides: int, total: int) -> int:
     return ways
 
 
-def is_fair(die: Weights) -> bool:
+def is_fair(die: Weights[Face]) -> bool:
     """Whether the faces are consecutive whole numbers, all equally likely."""
     return (
         {weight * len(die.counts) for weight in die.counts.values()} == {die.total}
         and _is_whole(die)
-        and max(die.counts) - min(die.counts) + 1 == len(die.counts)
+        and _span(die) + 1 == len(die.counts)
     )
 
 
-def add(left: Weights, right: Weights) -> Weights:
+def add(left: Weights[Number], right: Weights[Number]) -> Weights[Number]:
     if len(left.counts) < len(right.counts):
         left, right = right, left
     if right.total == 1 and right.counts:
         (shift,) = right.counts
         return left.map(lambda outcome: outcome + shift)
     pairs = len(left.counts) * len(right.counts)
-    if pairs > 200 and _is_whole(left) and _is_whole(right):
+    if pairs > _FEWEST_PAIRS_TO_PACK and _is_whole(left) and _is_whole(right):
         total = left.total * right.total
         slots, width = _span(left) + _span(right) + 1, total.bit_length()
-        if _packed_steps(slots, width) < 2 * pairs * product_steps(left.bits, right.bits):
-            spend(_packed_steps(slots, width), _packed_bytes(slots, width))
+        if costs.packed_steps(slots, width) < costs.pairing_steps(pairs, left.bits, right.bits):
+            costs.packed_product(slots, width)
             packed = _multiply(_pack(left, width), _pack(right, width))
-            low = min(left.counts) + min(right.counts)
+            low = _lowest(left) + _lowest(right)
             return Weights(unpack(packed, width, low), total)
     return left.combine(right, operator.add)
 
 
-def power(die: Weights, dice: int) -> Weights:
+def power(die: Weights[Number], dice: int) -> Weights[Number]:
     """The sum of so many independent rolls."""
     if dice <= 1 or not die.counts:
         return die if dice else Weights.certain(0)
     bits = dice * math.log2(die.total) + 1
-    spend(product_steps(bits, bits), bits)
+    costs.raising_to_a_power(bits)
     if is_fair(die):
-        totals = enumerate(fair_sum(dice, len(die.counts)), dice * min(die.counts))
+        totals = enumerate(fair_sum(dice, len(die.counts)), dice * _lowest(die))
         return Weights(dict(totals), len(die.counts) ** dice)
     if _is_whole(die):
         slots = dice * _span(die) + 1
         outcomes = min(slots, math.comb(dice + len(die.counts) - 1, dice))
-        one_by_one = dice * outcomes * len(die.counts) / 2 * product_steps(bits, die.bits)
-        if _packed_steps(slots, bits) < one_by_one:
+        one_by_one = dice * outcomes * len(die.counts) / 2 * costs.product_steps(bits, die.bits)
+        if costs.packed_steps(slots, bits) < one_by_one:
             return _packed_power(die, dice, slots, int(bits) + 1)
     result = die
     for _ in range(dice - 1):
@@ -104,45 +109,41 @@ def power(die: Weights, dice: int) -> Weights:
     return result
 
 
-def _packed_power(die: Weights, dice: int, slots: int, width: int) -> Weights:
-    spend(_packed_steps(slots, width), _packed_bytes(slots, width))
+def _packed_power(die: Weights[Number], dice: int, slots: int, width: int) -> Weights[Number]:
+    costs.packed_product(slots, width)
     base = packed = _pack(die, width)
     for digit in f"{dice:b}"[1:]:
         packed = _multiply(packed, packed)
         if digit == "1":
             packed = _multiply(packed, base)
-    return Weights(unpack(packed, width, dice * min(die.counts)), die.total**dice)
+    return Weights(unpack(packed, width, dice * _lowest(die)), die.total**dice)
 
 
-def unpack(packed: Any, width: int, low: int) -> dict[int, int]:
+def unpack(packed: Packed, width: int, low: int) -> dict[Number, int]:
     """Each outcome's count in a packed polynomial whose first slot stands for `low`."""
     return {n: int(count) for n, count in enumerate(gmpy2.unpack(packed, width), low) if count}
 
 
-def _pack(roll: Weights, width: int) -> Any:
-    outcomes = range(min(roll.counts), max(roll.counts) + 1)
-    return gmpy2.pack([roll.counts.get(outcome, 0) for outcome in outcomes], width)
+def _pack(roll: Weights[Number], width: int) -> Packed:
+    outcomes = range(_lowest(roll), _lowest(roll) + _span(roll) + 1)
+    return cast("Packed", gmpy2.pack([roll.counts.get(outcome, 0) for outcome in outcomes], width))
 
 
-def _multiply(left: Any, right: Any) -> Any:
-    if left.bit_length() < 1_000_000:
+def _multiply(left: Packed, right: Packed) -> Packed:
+    if left.bit_length() < _BITS_THAT_TAKE_LONG:
         return left * right
     # A product of many megabytes takes a second or so, which other visitors must not wait for.
     with gmpy2.context(allow_release_gil=True):
         return left * right
 
 
-def _is_whole(roll: Weights) -> bool:
+def _is_whole(roll: Weights[Face]) -> bool:
     return set(map(type, roll.counts)) <= {int, bool}
 
 
-def _span(roll: Weights) -> int:
-    return int(max(roll.counts) - min(roll.counts))
+def _lowest(whole: Weights[Face]) -> int:
+    return min(cast("Weights[int]", whole).counts)
 
 
-def _packed_steps(slots: int, width: float) -> float:
-    return slots * (2 + width / _PACKED_BITS_PER_STEP)
-
-
-def _packed_bytes(slots: int, width: float) -> float:
-    return table_bytes(slots, 6 * width)
+def _span(whole: Weights[Face]) -> int:
+    return max(cast("Weights[int]", whole).counts) - _lowest(whole)

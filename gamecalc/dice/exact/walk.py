@@ -4,19 +4,23 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from gmpy2 import mpz
 
-from gamecalc.budget import paced, spend
-from gamecalc.dice.exact import sums
-from gamecalc.dice.exact.facts import Additive, Fact
-from gamecalc.dice.exact.pools import NO_CAP, Pool, State
-from gamecalc.dice.exact.weights import Weights, product_steps, table_bytes
+from gamecalc.budget import paced
+from gamecalc.dice.exact import costs, sums
+from gamecalc.dice.exact.facts import Additive, Fact, Finding
+from gamecalc.dice.exact.pools import NO_CAP, Pool, State, States
+from gamecalc.dice.exact.sums import Packed
+from gamecalc.dice.exact.weights import Weights
+from gamecalc.dice.values import Face, Number
 
 MOST_PACKED_BITS = 4_000_000
 
-Layer = dict[State, dict[tuple[Any, ...], Any]]
+Findings = tuple[Finding, ...]
+"""What each of some facts comes to in one roll."""
+
+Layer = dict[State, dict[States, Packed]]
 """The ways to reach each state of the pool with each state of the facts."""
 
 
@@ -29,7 +33,7 @@ class Code:
         self.slots = 1
         self.lowest = 0
         self._digits: list[tuple[int, int, int]] = []
-        spend(8 * len(facts) * len(pool.faces))
+        costs.coding(len(facts), len(pool.faces))
         for fact in facts:
             values = [fact.value(face) for face in pool.faces]
             scale = math.lcm(*(value.denominator for value in values))
@@ -41,10 +45,10 @@ class Code:
             self.slots *= high - low + 1
             self._digits.append((high - low + 1, low, scale))
 
-    def decode(self, counts: Mapping[int, int], *more: Any) -> dict[tuple[Any, ...], int]:
+    def decode(self, counts: Mapping[Number, int], *more: Finding) -> dict[Findings, int]:
         """The same counts by the facts' values, each followed by `more`."""
-        spend(3 * len(counts) * (len(self.facts) + 1))
-        columns: list[list[Any]] = []
+        costs.decoding(len(counts), len(self.facts))
+        columns: list[Sequence[Finding]] = []
         place, lowest = 1, self.lowest
         for base, low, scale in self._digits:
             digits = [(code - lowest) // place % base + low for code in counts]
@@ -54,13 +58,13 @@ class Code:
         return dict(zip(zip(*columns, strict=True), counts.values(), strict=True))
 
 
-def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
+def walk(pool: Pool, facts: Sequence[Fact]) -> Weights[Findings]:
     """The joint distribution of the facts, which lists the additive ones first.
 
     Where they fit, the additive facts stay out of the state: the ways are a packed polynomial in
     their code (see `sums`), and adding to them is a shift.
     """
-    spend(product_steps(pool.bits, pool.bits), pool.bits)
+    costs.raising_to_a_power(pool.bits)
     total = pool.total()
     width = total.bit_length()
     code = Code([fact for fact in facts if isinstance(fact, Additive)], pool)
@@ -70,42 +74,41 @@ def walk(pool: Pool, facts: Sequence[Fact]) -> Weights:
     one = mpz(1) << (-code.lowest * width)
     start = tuple(fact.start for fact in tracked)
     layer: Layer = {state: {start: one * ways} for state, ways in pool.starts().items()}
-    entry_bytes = table_bytes(1, code.slots * width / 2) + 60 * len(tracked)
+    entry_bytes = costs.entry_bytes(len(tracked), code.slots * width)
     for face in paced(pool.faces, len(pool.faces)):
         layer = _deal(pool, layer, face, tracked, code.of_face[face] * width, entry_bytes)
 
-    finished: dict[tuple[Any, ...], Any] = defaultdict(int)
+    finished: dict[Findings, Packed] = defaultdict(int)
     for entries in layer.values():
-        spend(len(entries) * 8 * len(tracked))
+        costs.finishing(len(entries), len(tracked))
         for states, ways in entries.items():
             finished[tuple(map(_finish, tracked, states))] += ways
-    counts: dict[tuple[Any, ...], int] = {}
+    counts: dict[Findings, int] = {}
     for values, packed in paced(finished.items(), len(finished)):
         if code.facts:
             counts |= code.decode(sums.unpack(packed, width, code.lowest), *values)
         elif packed:
             counts[values] = int(packed)
-        spend(0, table_bytes(len(counts), width))
+        costs.holding(len(counts), width)
     return Weights(counts, total)
 
 
-def _finish(fact: Fact, state: Any) -> Any:
+def _finish(fact: Fact, state: State) -> Finding:
     return fact.finish(state)
 
 
 def _deal(
-    pool: Pool, layer: Layer, face: Any, facts: Sequence[Fact], shift: int, entry_bytes: int
+    pool: Pool, layer: Layer, face: Face, facts: Sequence[Fact], shift: int, entry_bytes: int
 ) -> Layer:
     after: Layer = {}
-    stepped: dict[tuple[Any, int], tuple[Any, ...]] = {}
+    stepped: dict[tuple[States, int], States] = {}
     held = sum(map(len, layer.values()))
     for state, entries in layer.items():
         moves = pool.deal(state, face, NO_CAP)
         if moves == [(0, state, 1)] and state not in after:
             after[state] = entries
             continue
-        work = len(moves) * len(entries)
-        spend(work * (4 + 6 * len(facts) + entry_bytes / 400), (held + work) * entry_bytes)
+        costs.dealing(len(moves) * len(entries), len(facts), held, entry_bytes)
         for count, next_state, ways in moves:
             if (target := after.get(next_state)) is None:
                 target = after[next_state] = {}

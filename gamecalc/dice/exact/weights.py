@@ -1,25 +1,34 @@
 """Integer counts over one denominator, and the ways to combine them."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic, TypeVar
 
-from gamecalc.budget import paced, spend
+from gamecalc.budget import paced
+from gamecalc.dice.exact import costs
+from gamecalc.dice.exact.costs import table_bytes
 
-_BYTES_PER_OUTCOME = 200
+__all__ = ["Weights", "table_bytes"]
+
+T_co = TypeVar("T_co", covariant=True)
+U = TypeVar("U")
+V = TypeVar("V")
 
 
 @dataclass(slots=True, eq=False)
-class Weights:
-    """`counts` adds up to `total`, unless the rolls that were cut short have been left out."""
+class Weights(Generic[T_co]):
+    """The ways to get each outcome. It is never changed once it is made.
 
-    counts: dict[Any, int]
+    `counts` adds up to `total`, unless the rolls that were cut short have been left out.
+    """
+
+    counts: dict[T_co, int]
     total: int
 
-    @classmethod
-    def certain(cls, outcome: Hashable) -> "Weights":
-        return cls({outcome: 1}, 1)
+    @staticmethod
+    def certain(outcome: U) -> "Weights[U]":
+        return Weights({outcome: 1}, 1)
 
     @property
     def bits(self) -> int:
@@ -29,53 +38,50 @@ class Weights:
     def bytes(self) -> int:
         return table_bytes(len(self.counts), self.bits)
 
-    def map(self, change: Callable[[Any], Hashable], *, costly: bool = False) -> "Weights":
-        spend(3 * len(self.counts))
-        counts: dict[Any, int] = {}
-        for outcome, count in paced(self.counts.items(), costly * len(self.counts)):
+    @property
+    def only(self) -> T_co:
+        """The outcome of something that rolls nothing."""
+        (outcome,) = self.counts
+        return outcome
+
+    def map(self, change: Callable[[T_co], U], *, costly: bool = False) -> "Weights[U]":
+        """A `costly` change is timed as it goes, and refused once its pace shows it won't fit."""
+        costs.mapping(len(self.counts))
+        items = paced(self.counts.items(), len(self.counts)) if costly else self.counts.items()
+        counts: dict[U, int] = {}
+        for outcome, count in items:
             changed = change(outcome)
             counts[changed] = counts[changed] + count if changed in counts else count
         return Weights(counts, self.total)
 
-    def combine(self, other: "Weights", operation: Callable[[Any, Any], Hashable]) -> "Weights":
+    def combine(self, other: "Weights[U]", operation: Callable[[T_co, U], V]) -> "Weights[V]":
         """Every pair of outcomes of two independent rolls."""
-        spend(2 * len(self.counts) * len(other.counts) * product_steps(self.bits, other.bits))
-        counts: dict[Any, int] = {}
+        costs.pairing(len(self.counts) * len(other.counts), self.bits, other.bits)
+        counts: dict[V, int] = {}
+        bits = self.bits + other.bits
         for left, left_count in paced(self.counts.items(), len(self.counts)):
             for right, right_count in other.counts.items():
                 outcome = operation(left, right)
                 counts[outcome] = counts.get(outcome, 0) + left_count * right_count
-            spend(0, table_bytes(len(counts), self.bits + other.bits))
+            costs.holding(len(counts), bits)
         return Weights(counts, self.total * other.total)
 
-    def then(self, follow: Callable[[Any], "Weights"]) -> "Weights":
+    def then(self, follow: Callable[[T_co], "Weights[U]"]) -> "Weights[U]":
         """Roll this, then whatever its outcome calls for."""
         if self.total == 1 and self.counts:
-            return follow(next(iter(self.counts)))
-        counts: dict[Any, int] = {}
+            return follow(self.only)
+        counts: dict[U, int] = {}
         common = 1
         for outcome, count in paced(self.counts.items(), len(self.counts)):
             branch = follow(outcome)
             if common % branch.total:
                 growth = branch.total // math.gcd(common, branch.total)
-                spend(len(counts) * product_steps(common.bit_length(), growth.bit_length()))
+                costs.scaling(len(counts), common.bit_length(), growth.bit_length())
                 counts = {result: n * growth for result, n in counts.items()}
                 common *= growth
             scale = count * (common // branch.total)
-            spend(
-                len(branch.counts) * product_steps(branch.bits, scale.bit_length()),
-                table_bytes(len(counts) + len(branch.counts), self.bits + common.bit_length()),
-            )
+            held = table_bytes(len(counts) + len(branch.counts), self.bits + common.bit_length())
+            costs.scaling(len(branch.counts), branch.bits, scale.bit_length(), held)
             for result, n in branch.counts.items():
                 counts[result] = counts.get(result, 0) + n * scale
         return Weights(counts, self.total * common)
-
-
-def product_steps(bits: float, other_bits: float) -> float:
-    """About what it costs to multiply two integers of these sizes and add up the product."""
-    small, large = (bits, other_bits) if bits < other_bits else (other_bits, bits)
-    return float(1 + large / 2_000 + large * min(small, 22 * small**0.6) / 60_000)
-
-
-def table_bytes(outcomes: float, bits: float) -> int:
-    return int(min(outcomes, 10**18) * (_BYTES_PER_OUTCOME + bits / 7))

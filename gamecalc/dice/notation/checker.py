@@ -1,38 +1,28 @@
 """Check what each part of a formula stands for, and spell out what was left implicit.
 
-Afterwards every name is unique, every node is either a pool or one value, and `bands`, `and` and
-`or` have become `if`.
+Afterwards every name is unique, every node is either a pool or one value, each use of a rule is a
+copy of it, and `bands`, `and` and `or` have become `if`.
 """
 
-import re
-from collections import ChainMap
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import reduce
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from gamecalc.dice.errors import FormulaError, Hint
-from gamecalc.dice.notation import tree
+from gamecalc.dice.notation import pasted, shapes, tree
+from gamecalc.dice.notation.scope import Scope
+from gamecalc.dice.notation.shapes import NUMBER, WHOLE, YES_NO, Shape, Type, Typed
 from gamecalc.dice.notation.tree import Node
 from gamecalc.dice.operators import COMPARISONS
+from gamecalc.dice.stack import recursive
 from gamecalc.errors import suggest
 from gamecalc.formatting import listed
 
+__all__ = ["Checked", "Checker", "Shape", "Type", "check"]
 
-@dataclass(frozen=True)
-class Shape:
-    """What a value, or each die of a pool, can be."""
-
-    numbers: bool = False
-    yes_no: bool = False
-    labels: tuple[str, ...] = ()
-    symbols: frozenset[str] | None = None
-
-
-NUMBER = Shape(numbers=True)
-YES_NO = Shape(yes_no=True)
-Typed = tuple[Node, Shape]
+MAX_NODES_FROM_RULES = 5_000
 
 
 class Checked(NamedTuple):
@@ -41,112 +31,173 @@ class Checked(NamedTuple):
     """The result, or each result of `show`."""
     shapes: tuple[Shape, ...]
     hints: tuple[Hint, ...]
+    symbol_pools: frozenset[Node]
+    """The pools whose faces have no numbers, so that a 0 among them is a blank."""
+    nodes_from_rules: int
 
 
-def check(block: tree.Block, given: Iterable[str]) -> Checked:
-    """`given` names are whole numbers that come from outside, as constants do."""
-    checker = _Checker(given)
+def check(
+    block: tree.Block, given: Iterable[str], fields: Mapping[str, Node] | None = None
+) -> Checked:
+    """`given` names are numbers that come from outside, as constants do.
+
+    Each of the `fields` stands for a formula, which is rolled afresh wherever it is named.
+    """
+    checker = Checker(given, fields)
     steps = checker.steps(block.steps)
     written = block.result.parts if isinstance(block.result, tree.Show) else (block.result,)
-    parts, shapes = zip(*map(checker.value, written), strict=True)
-    hints = tuple(
-        Hint(f'"{name}" is never used, so it has no effect on the result.')
-        for name in checker.unused.values()
-    )
-    return Checked(steps, parts, shapes, hints)
-
-
-class _Checker:
-    def __init__(self, given: Iterable[str]) -> None:
-        self.scope: ChainMap[str, tuple[str, bool, Shape]] = ChainMap(
-            {name: (name, False, NUMBER) for name in given}
+    parts, found = zip(*map(checker.value, written), strict=True)
+    if found[0].labels and any(isinstance(step.value, tree.Rerolled) for step in steps):
+        raise FormulaError(
+            "Best play needs a number or a yes or no to aim for, and this can be a label. Score "
+            f'each label, as in: if result == "{found[0].labels[-1]}" then 1 else 0. To see the '
+            "labels too, write: show score, result",
+            written[0].span,
         )
-        self.unused: dict[str, str] = {}
-        self.defined = 0
+    pools = frozenset(checker.symbol_pools)
+    return Checked(steps, parts, found, checker.hints(), pools, checker.nodes_from_rules)
 
-    def fresh(self, name: str) -> str:
-        self.defined += 1
-        return f"{name}#{self.defined}"
+
+class Checker:
+    def __init__(self, given: Iterable[str], fields: Mapping[str, Node] | None = None) -> None:
+        self.scope = Scope(dict.fromkeys(given, WHOLE))
+        self.symbol_pools: set[Node] = set()
+        self._fields = fields
+        self.nodes_from_rules = 0
+        self._doubtful_symbols: dict[str, Node] = {}
+        self._symbols_read: set[str] = set()
+
+    def hints(self) -> tuple[Hint, ...]:
+        doubts = [
+            pasted.symbol_or_number(name, node.span)
+            for name, node in self._doubtful_symbols.items()
+            if name not in self._symbols_read
+        ]
+        return (*self.scope.hints(), *doubts)
+
+    @contextmanager
+    def seeing(self, names: Mapping[str, Type]) -> Iterator[None]:
+        """Check with more names from outside, which rules can't see."""
+        with self.scope.brackets():
+            for name, kind in names.items():
+                self.scope.declare(name, kind)
+            yield
 
     def steps(self, steps: Iterable[tree.Step]) -> tuple[tree.Step, ...]:
-        checked = []
+        scope, checked = self.scope, []
         for name, span, written in steps:
-            value, shape = self.typed(written)
-            unique = self.fresh(name)
-            self.scope[name] = (unique, value.is_pool, shape)
-            self.unused[unique] = name
-            checked.append(tree.Step(unique, span, value))
+            if isinstance(written, tree.Rule):
+                scope.rules[name], scope.unused[f"rule {name}"] = written, name
+            elif isinstance(written, tree.Deck):
+                deck, scope.decks[name] = self._with_faces(written, written.cards)
+                scope.unused[f"deck {name}"] = name
+                checked.append(tree.Step(scope.fresh(name), span, deck))
+            else:
+                checked.append(scope.define(name, span, *self.typed(written)))
+                if not checked[-1].value.decks:
+                    scope.unused[checked[-1].name] = name
         return tuple(checked)
 
     def value(self, written: Node) -> Typed:
-        return _as_value(*self.typed(written))
+        return shapes.as_value(*self.typed(written))
 
     def number(self, written: Node) -> Node:
         node, shape = self.value(written)
-        _require_numbers(node, shape)
+        shapes.require_numbers(node, shape)
         return node
 
-    def pool(self, written: Node) -> Typed:
-        node, shape = self.typed(written)
-        return _as_pool(node), shape
+    @recursive
+    def typed(self, written: Node) -> Typed:
+        node, shape = self._typed(written)
+        if shape.only_symbols:
+            self.symbol_pools.add(node)
+        return node, shape
 
-    def number_pool(self, written: Node) -> Node:
-        node, shape = self.pool(written)
-        _require_numbers(node, shape)
-        return node
-
-    def as_die(self, written: Node) -> Typed:
-        """A result as one die of a pool: its total, or all of its symbols."""
-        node, shape = self.typed(written)
-        if shape.symbols is not None:
-            return tree.Read(node.span, node, "symbols"), shape
-        return _as_value(node, shape)
-
-    def typed(self, node: Node) -> Typed:
+    def _typed(self, node: Node) -> Typed:
         match node:
-            case tree.Literal(value=str(label)):
-                return node, Shape(labels=(label,))
-            case tree.Literal():
-                return node, NUMBER
+            case tree.Literal(value=value):
+                return node, Shape(labels=(value,)) if isinstance(value, str) else NUMBER
             case tree.Name():
-                return self.name(node)
+                return self._name(node)
             case tree.Unary():
                 return node.mapped(self.number), YES_NO if node.operator == "not" else NUMBER
             case tree.Binary():
-                return self.binary(node)
+                return self._binary(node)
             case tree.If():
-                condition = self.number(node.condition)
-                return _branch(node, condition, self.typed(node.then), self.typed(node.otherwise))
+                condition, then = self.number(node.condition), self.typed(node.then)
+                return shapes.branch(node, condition, then, self.typed(node.otherwise))
             case tree.Bands():
-                return self.bands(node)
+                return self._bands(node)
+            case tree.Kills():
+                return node.mapped(self.number), NUMBER
             case tree.Block():
-                self.scope = self.scope.new_child()
-                steps = self.steps(node.steps)
-                result, shape = self.typed(node.result)
-                self.scope = self.scope.parents
-                return _block(node, steps, result), shape
+                with self.scope.brackets():
+                    steps = self.steps(node.steps)
+                    result, shape = self.typed(node.result)
+                return shapes.block(node, steps, result), shape
+            case tree.Call():
+                return self._call(node)
             case tree.Reader():
-                return self.reader(node), NUMBER
-        return self.dice(node)
+                return self._reader(node), NUMBER
+            case tree.Pool():
+                return self._dice(node)
+            case tree.Let() | tree.Show() | tree.Rule() | tree.Deck() | tree.Together():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)
 
-    def name(self, node: tree.Name) -> Typed:
-        if node.name not in self.scope:
-            advice = f"Give it a value on an earlier line, as in: {node.name} = 3"
-            if counted := re.fullmatch(r"(\w+?)(d[0-9]\w*)", node.name):
-                advice = f"For a named number of dice, write ({counted[1]}){counted[2]}."
+    def _pool(self, written: Node) -> Typed:
+        node, shape = self.typed(written)
+        return shapes.as_pool(node), shape
+
+    def _numbered_pool(self, written: Node) -> Typed:
+        node, shape = self._pool(written)
+        shapes.require_numbers(node, shape)
+        return node, shape if shape.symbols else NUMBER
+
+    def _numbers_of_pool(self, written: Node) -> Node:
+        node, shape = self._numbered_pool(written)
+        return tree.Recast(node.span, node, "numbers") if shape.symbols else node
+
+    def _as_die(self, written: Node) -> Typed:
+        """A result as one die of a pool: its total, with all of its symbols."""
+        node, shape = self.typed(written)
+        if shape.symbols is not None:
+            return tree.Read(node.span, node, "symbols"), shape
+        return shapes.as_value(node, shape)
+
+    def _name(self, node: tree.Name) -> Typed:
+        if self._fields and node.name in self._fields:
+            with self.scope.of_rule():
+                return self.typed(replace(self._fields[node.name], span=node.span))
+        return self.scope.look_up(node)
+
+    def _call(self, node: tree.Call) -> Typed:
+        scope, rule = self.scope, self.scope.rules[node.rule]
+        scope.unused.pop(f"rule {node.rule}", None)
+        self.nodes_from_rules += sum(1 for _ in rule.descendants())
+        if self.nodes_from_rules > MAX_NODES_FROM_RULES:
             raise FormulaError(
-                f'Nothing is called "{node.name}".{suggest(node.name, self.scope)} {advice}',
+                f"Written out in full, a formula's rules can have {MAX_NODES_FROM_RULES:,} parts. "
+                "Use repeat(n, ...) in place of using one rule many times.",
                 node.span,
             )
-        unique, is_pool, shape = self.scope[node.name]
-        self.unused.pop(unique, None)
-        return (tree.PoolName if is_pool else tree.Name)(node.span, unique), shape
+        arguments = [self.typed(argument) for argument in node.arguments]
+        steps = []
+        with scope.of_rule():
+            for name, (value, shape) in zip(rule.parameters, arguments, strict=True):
+                if isinstance(value, tree.Name | tree.Literal):
+                    scope.alias(name, value, shape)
+                else:
+                    steps.append(scope.define(name, value.span, value, shape))
+            result, shape = self.typed(rule.body)
+        return shapes.block(node, tuple(steps), result), shape
 
-    def binary(self, node: tree.Binary) -> Typed:
+    def _binary(self, node: tree.Binary) -> Typed:
         span = node.span
         if node.operator in ("==", "!="):
             (left, left_shape), (right, right_shape) = self.value(node.left), self.value(node.right)
-            _require_comparable(node, left_shape, right_shape)
+            self._require_comparable(node, left_shape, right_shape)
             return tree.Binary(span, node.operator, left, right), YES_NO
         left, right = self.number(node.left), self.number(node.right)
         if node.operator in ("and", "or"):
@@ -157,8 +208,12 @@ class _Checker:
         shape = YES_NO if node.operator in COMPARISONS else NUMBER
         return tree.Binary(span, node.operator, left, right), shape
 
-    def bands(self, node: tree.Bands) -> Typed:
-        step = tree.Step(self.fresh("bands"), node.span, self.number(node.value))
+    def _require_comparable(self, node: Node, left: Shape, right: Shape) -> None:
+        if self._fields is None:  # a field may hold the label another time
+            shapes.require_comparable(node, left, right)
+
+    def _bands(self, node: tree.Bands) -> Typed:
+        step = tree.Step(self.scope.fresh("bands"), node.span, self.number(node.value))
         starts = [self.number(start) for start in node.starts]
         for earlier, later in pairwise(s for s in starts if isinstance(s, tree.Literal)):
             if float(later.value) <= float(earlier.value):
@@ -168,129 +223,114 @@ class _Checker:
         *bands, result = [self.typed(band) for band in node.bands]
         for start, band in zip(starts[::-1], bands[::-1], strict=True):
             below = tree.Binary(node.span, "<", tree.Name(node.span, step.name), start)
-            result = _branch(node, below, band, result)
-        return _block(node, (step,), result[0]), result[1]
+            result = shapes.branch(node, below, band, result)
+        return shapes.block(node, (step,), result[0]), result[1]
 
-    def reader(self, node: tree.Reader) -> Node:
+    def _reader(self, node: tree.AnyReader) -> Node:
         match node:
-            case tree.Symbol(symbol=symbol):
-                pool, shape = self.pool(node.pool)
-                if symbol not in (shape.symbols or ()):
-                    known = sorted(shape.symbols or ())
-                    advice = f"They have {listed(known)}." if known else "Add it: d{hit, blank}.hit"
-                    raise FormulaError(
-                        f'No face here has the symbol "{symbol}".{suggest(symbol, known)} {advice}',
-                        node.span,
-                    )
-                return replace(node, pool=pool)
+            case tree.Symbol():
+                return self._symbol(node)
             case tree.Count(success=(("==" | "!=") as operator, written), failure=None):
-                (pool, shape), (target, target_shape) = self.pool(node.pool), self.value(written)
-                if shape.symbols is not None:
-                    _require_numbers(pool, shape)
-                _require_comparable(node, shape, target_shape)
+                (pool, shape), (target, target_shape) = self._pool(node.pool), self.value(written)
+                if shape.only_symbols:
+                    shapes.require_numbers(pool, shape)
+                self._require_comparable(node, shape, target_shape)
                 return tree.Count(node.span, pool, tree.Condition(operator, target))
-            case tree.Read(function="setsize"):
-                rank = self.number(node.rank) if node.rank else None
-                return replace(node, pool=self.pool(node.pool)[0], rank=rank)
-        return node.mapped(lambda c: self.number_pool(c) if c is node.pool else self.number(c))
+            case tree.Count():
+                pool = self._numbered_pool(node.pool)[0]
+            case tree.Read(function="setsize" | "setface"):
+                read = self._pool if node.function == "setsize" else self._numbered_pool
+                pool, shape = read(node.pool)
+                if shape.symbols and shape.numbers:
+                    pool = tree.Recast(pool.span, pool, "sets")
+            case tree.Read():
+                pool = self._numbers_of_pool(node.pool)
+            case _:
+                assert_never(node)
+        return node.mapped(lambda child: pool if child is node.pool else self.number(child))
 
-    def dice(self, node: Node) -> Typed:
-        match node:
-            case tree.Dice(die=die):
-                shape = _shape_of_faces(die.faces)
-                if any(die[2:]):
-                    _require_numbers(node, shape)
-                return node.mapped(self.number), shape
-            case tree.Draw():
-                return node.mapped(self.number), _shape_of_faces(node.cards)
-            case tree.Repeat():
-                count, (body, shape) = self.number(node.count), self.as_die(node.body)
-                return tree.Repeat(node.span, count, body), shape
-            case tree.Totals() | tree.Join():
-                read = self.as_die if isinstance(node, tree.Totals) else self.pool
-                parts, shapes = zip(*map(read, node.parts), strict=True)
-                return replace(node, parts=parts), _merged(node, shapes)
-            case tree.Keep():
-                pool = self.number_pool(node.pool)
-                return tree.Keep(node.span, pool, node.rule, self.number(node.amount)), NUMBER
-            case tree.Opposed(rule="cancel"):
-                (left, shape), (right, other) = self.pool(node.left), self.pool(node.right)
-                return replace(node, left=left, right=right), _merged(node, [shape, other])
-        return node.mapped(self.number_pool), NUMBER
-
-
-def _shape_of_faces(faces: Iterable[tree.Face]) -> Shape:
-    marked = [face.first for face in faces if isinstance(face.first, tuple)]
-    if not marked:
-        return NUMBER
-    return Shape(symbols=frozenset(name for symbols in marked for name, _ in symbols))
-
-
-def _merged(node: Node, shapes: Iterable[Shape]) -> Shape:
-    def merge(a: Shape, b: Shape) -> Shape:
-        if a.symbols is not None and b.symbols is not None:
-            return Shape(symbols=a.symbols | b.symbols)
-        if a.symbols is not None or b.symbols is not None:
+    def _symbol(self, node: tree.Symbol) -> Node:
+        pool, shape = self._pool(node.pool)
+        known = sorted(shape.symbols or ())
+        if node.symbol not in known:
+            advice = f"They have {listed(known)}." if known else "Add it: d{hit, blank}.hit"
             raise FormulaError(
-                "Symbol dice can't be mixed with numbers or labels. Count a symbol first, "
-                "as in r.hit, or write d{blank} for no symbols.",
+                f'No face here has the symbol "{node.symbol}".{suggest(node.symbol, known)} '
+                + advice,
                 node.span,
             )
-        if a == b:
-            return a
-        numbers = a.numbers or a.yes_no or b.numbers or b.yes_no
-        return Shape(numbers=numbers, labels=tuple(dict.fromkeys(a.labels + b.labels)))
+        self._symbols_read.add(node.symbol)
+        return replace(node, pool=pool)
 
-    return reduce(merge, shapes)
+    def _dice(self, node: tree.AnyPool) -> Typed:
+        match node:
+            case tree.Dice():
+                return self._modified_dice(node)
+            case tree.Draw():
+                return self._with_faces(node, node.cards)
+            case tree.Deal():
+                self.scope.unused.pop(f"deck {node.deck}", None)
+                return node.mapped(self.number), self.scope.decks[node.deck]
+            case tree.Repeat():
+                count, (body, shape) = self.number(node.count), self._as_die(node.body)
+                return tree.Repeat(node.span, count, body), shape
+            case tree.Totals() | tree.Join():
+                read = self._as_die if isinstance(node, tree.Totals) else self._pool
+                parts, found = zip(*[read(part) for part in node.parts], strict=True)
+                return replace(node, parts=parts), shapes.merged(node, found)
+            case tree.Keep():
+                pool, shape = self._numbered_pool(node.pool)
+                return tree.Keep(node.span, pool, node.rule, self.number(node.amount)), shape
+            case tree.Opposed(rule="cancel"):
+                (left, shape), (right, other) = self._pool(node.left), self._pool(node.right)
+                return replace(node, left=left, right=right), shapes.merged(node, [shape, other])
+            case tree.Opposed():
+                return node.mapped(self._numbers_of_pool), NUMBER
+            case tree.Rerolled():
+                return self._best_play(node)
+            case tree.Recast():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)
 
+    def _with_faces(self, node: Node, faces: tuple[tree.Face, ...]) -> Typed:
+        shape = shapes.shape_of_faces(faces)
+        for name in sorted(shape.symbols or ()) if shape.numbers else ():
+            if name in self.scope:
+                self._doubtful_symbols[name] = node
+        return node.mapped(self.number), shape
 
-def _as_pool(node: Node) -> Node:
-    return node if node.is_pool else tree.Totals(node.span, (node,))
-
-
-def _as_value(node: Node, shape: Shape) -> Typed:
-    if not node.is_pool:
+    def _modified_dice(self, written: tree.Dice) -> Typed:
+        node, shape = self._with_faces(written, written.die.faces)
+        if written.die.is_modified:
+            shapes.require_numbers(node, shape)
+        if written.die.changes_numbers and shape.symbols:
+            raise FormulaError(
+                "!!, !p, min and max change a die's number, so they don't work on faces with "
+                "symbols. Use !, or write the faces as you want them.",
+                node.span,
+            )
         return node, shape
-    _require_numbers(node, shape)
-    return tree.Read(node.span, node, "total"), NUMBER
 
-
-def _block(node: Node, steps: tuple[tree.Step, ...], result: Node) -> Node:
-    return (tree.PoolBlock if result.is_pool else tree.Block)(node.span, steps, result)
-
-
-def _branch(node: Node, condition: Node, then: Typed, otherwise: Typed) -> Typed:
-    sides = (then, otherwise)
-    has_label = any(shape.labels and not side.is_pool for side, shape in sides)
-    if any(side.is_pool for side, _ in sides) and not has_label:
-        shape = _merged(node, [then[1], otherwise[1]])
-        return tree.PoolIf(node.span, condition, _as_pool(then[0]), _as_pool(otherwise[0])), shape
-    (yes, yes_shape), (no, no_shape) = _as_value(*then), _as_value(*otherwise)
-    return tree.If(node.span, condition, yes, no), _merged(node, [yes_shape, no_shape])
-
-
-def _require_numbers(node: Node, shape: Shape) -> None:
-    if shape.symbols is not None:
-        example = min(shape.symbols, default="hit")
-        raise FormulaError(
-            "Symbol dice have no numbers to add up, compare or reroll. Count one symbol instead: "
-            f"add .{example} after the roll.",
-            node.span,
-        )
-    if shape.labels:
-        raise FormulaError(
-            f'This can be the label "{shape.labels[0]}", and a number is needed here. '
-            f'Give a number instead, or test the label with == "{shape.labels[0]}".',
-            node.span,
-        )
-
-
-def _require_comparable(node: Node, left: Shape, right: Shape) -> None:
-    both_numbers = (left.numbers or left.yes_no) and (right.numbers or right.yes_no)
-    if not both_numbers and not set(left.labels) & set(right.labels):
-        close = suggest(right.labels[0], left.labels) if right.labels else ""
-        raise FormulaError(
-            f"These two can never be equal.{close} Compare numbers with numbers, and a label "
-            "with one that the other side can give.",
-            node.span,
-        )
+    def _best_play(self, written: tree.Rerolled) -> Typed:
+        pool, shape = self.typed(written.pool)
+        for dice in pool.parts if isinstance(pool, tree.Join) else [pool]:
+            if not isinstance(dice, tree.Dice) or dice.explodes:
+                raise FormulaError(
+                    "Best play rerolls dice that don't explode, such as 5d6 or pool(3d6, 2d8). "
+                    "Keep, count or add to them on a later line.",
+                    dice.span,
+                )
+        most = self.number(written.most) if written.most else None
+        node = tree.Rerolled(written.span, pool, self.number(written.rerolls), most)
+        pending = list(node.children)
+        for part in pending:
+            if part.is_pool:
+                pending += part.children
+            elif part.rolls or part.names & self.scope.rolled:
+                raise FormulaError(
+                    "With best play, the dice and the rerolls can't depend on another roll. "
+                    "Use a number or a slider.",
+                    part.span,
+                )
+        return node, shape

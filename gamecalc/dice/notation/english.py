@@ -1,9 +1,12 @@
 """A formula in plain English, so that a wrong guess at the notation shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.tree import Node
+from gamecalc.dice.stack import recursive
+from gamecalc.dice.values import Face, Marked, Symbols
 from gamecalc.formatting import listed
 
 _SIGNS = {
@@ -39,10 +42,10 @@ _UNARY = {
     "abs": "{} without its sign",
 }
 _KEEPS = {
-    "kh": "the highest {} of {}",
-    "kl": "the lowest {} of {}",
-    "dh": "all but the highest {} of {}",
-    "dl": "all but the lowest {} of {}",
+    "kh": "the highest",
+    "kl": "the lowest",
+    "dh": "all but the highest",
+    "dl": "all but the lowest",
 }
 _EXPLOSIONS = {
     "!": "brings an extra die",
@@ -56,160 +59,248 @@ _READS = {
     "setface": "the face of the largest matching set{} in {}",
     "straight": "the longest run of consecutive faces{} in {}",
 }
+_OPPOSED = {
+    "cancel": "what is left of {} once {} cancel their equals",
+    "block": "what is left of {} once each die of {} blocks an equal or lower one",
+    "beats": "the pairs that {} wins outright against {}",
+}
 _SIDES = {"2": "two", "3": "three", "4": "four", "6": "six", "8": "eight", "10": "ten"}
-_SIDES |= {"12": "twelve", "20": "twenty", "100": "hundred", "%": "hundred"}
+_SIDES |= {"12": "twelve", "20": "twenty", "100": "hundred"}
 
 
-def sentences(block: tree.Block) -> list[str]:
-    """One for each step, then one for the result."""
-    result = block.result
+def sentences(block: tree.Block, sliders: Mapping[str, int] | None = None) -> list[str]:
+    """One for each step, then one for the result, with the sliders' current numbers."""
+    writer, result = _Writer(sliders or {}), block.result
     if isinstance(result, tree.Show):
-        last = "Show together: " + "; ".join(map(_result, result.parts))
+        last = "Show together: " + "; ".join(map(writer.result, result.parts))
     else:
-        last = f"The result is {_result(result)}"
-    return [f"{sentence}." for sentence in (*map(_step, block.steps), last)]
+        last = f"The result is {writer.result(result)}"
+    return [*step_sentences(block.steps, sliders or {}), f"{last}."]
 
 
-def face_words(face: object) -> str:
+def step_sentences(steps: Iterable[tree.Step], sliders: Mapping[str, int]) -> list[str]:
+    return [f"{_Writer(sliders).step(step)}." for step in steps]
+
+
+def value_words(node: Node, sliders: Mapping[str, int]) -> str:
+    """A phrase for one expression, as it was written."""
+    return _Writer(sliders).value(node)
+
+
+def face_words(face: Face) -> str:
     """
-    >>> face_words((("hit", 2), ("surge", 1))), face_words(()), face_words(4)
-    ('2 hit + surge', 'blank', '4')
+    >>> face_words(Marked(1, (("hit", 2), ("surge", 1)))), face_words(Marked(0, ())), face_words(4)
+    ('1 + 2 hit + surge', 'blank', '4')
     """
-    if not isinstance(face, tuple):
-        return str(int(face) if isinstance(face, bool) else face)
-    return " + ".join(name if n == 1 else f"{n} {name}" for name, n in face) or "blank"
+    if isinstance(face, Marked):
+        return _marked_words(str(face.number or ""), face.symbols)
+    return str(int(face) if isinstance(face, bool) else face)
 
 
-def _step(step: tree.Step) -> str:
-    if step.value.is_pool:
-        return f"{step.name} is one roll: {_pool(step.value)}"
-    return f"{step.name} is {_result(step.value)}"
+def _marked_words(number: str, symbols: Symbols) -> str:
+    words = [number, *(name if n == 1 else f"{n} {name}" for name, n in symbols)]
+    return " + ".join(filter(None, words)) or "blank"
 
 
-def _result(node: Node) -> str:
-    asks = isinstance(node, tree.Binary) and _SIGNS.get(node.operator, (9,))[0] <= 4
-    return f"whether {_value(node)}" if asks else _value(node)
+class _Writer:
+    def __init__(self, sliders: Mapping[str, int]) -> None:
+        self._sliders = sliders
 
+    def _without(self, names: Iterable[str]) -> "_Writer":
+        """For where these names mean something other than the sliders."""
+        hidden = set(names)
+        return _Writer({name: n for name, n in self._sliders.items() if name not in hidden})
 
-def _value(node: Node, context: int = 0) -> str:
-    """`context` is how tightly the words around it bind, which decides on brackets."""
-    level, words = _phrase(node)
-    return f"[{words}]" if level < context else words
+    def step(self, step: tree.Step) -> str:
+        name, _, node = step
+        if isinstance(node, tree.Rule):
+            body = self._without(node.parameters).result(node.body)
+            return f"Each use of {name}({', '.join(node.parameters)}) is {body}"
+        if isinstance(node, tree.Deck):
+            return f"{name} is one deck, whose cards are not put back: {self._faces(node.cards)}"
+        if isinstance(node, tree.Draw | tree.Deal | tree.Rerolled):
+            return f"{name} is {self._pool(node)}"
+        if node.is_pool:
+            return f"{name} is one roll: {self._pool(node)}"
+        return f"{name} is {self.result(node)}"
 
+    def result(self, node: Node) -> str:
+        asks = isinstance(node, tree.Binary) and _SIGNS.get(node.operator, (9,))[0] <= 4
+        return f"whether {self.value(node)}" if asks else self.value(node)
 
-def _phrase(node: Node) -> tuple[int, str]:
-    match node:
-        case tree.Literal(value=value):
-            return _TIGHTEST, f'"{value}"' if isinstance(value, str) else str(value)
-        case tree.Name():
-            return _TIGHTEST, node.name
-        case tree.Binary(operator="min" | "max"):
+    @recursive
+    def value(self, node: Node, context: int = 0) -> str:
+        """`context` is how tightly the words around it bind, which decides on brackets."""
+        level, words = self._phrase(node)
+        return f"[{words}]" if level < context else words
+
+    def _tight(self, node: Node) -> str:
+        return self.value(node, _TIGHTEST)
+
+    def _amount(self, node: Node) -> str:
+        """A number of dice, sides or copies, where a slider reads best as its number alone."""
+        if isinstance(node, tree.Name) and node.name in self._sliders:
+            return str(self._sliders[node.name])
+        return self._tight(node)
+
+    def _counted(self, count: Node, one: str, several: str) -> str:
+        words = self._amount(count)
+        if words.isdecimal():
+            return f"one {one}" if words == "1" else f"{words} {several}"
+        return f"as many {several} as {words}"
+
+    def _phrase(self, node: Node) -> tuple[int, str]:
+        match node:
+            case tree.Literal(value=value):
+                return _TIGHTEST, f'"{value}"' if isinstance(value, str) else str(value)
+            case tree.Name(name=name):
+                now = f" ({self._sliders[name]})" if name in self._sliders else ""
+                return _TIGHTEST, name + now
+            case tree.Binary():
+                return self._binary(node)
+            case tree.Unary():
+                return 6, _UNARY[node.operator].format(self._tight(node.operand))
+            case tree.If():
+                then, condition = self.value(node.then, 1), self.value(node.condition, 1)
+                return 0, f"{then} if {condition}, otherwise {self.value(node.otherwise)}"
+            case tree.Bands():
+                return 0, self._bands(node)
+            case tree.Kills():
+                hits = self._counted(node.hits, "hit", "hits")
+                return 4, (
+                    f"the models with {self._amount(node.health)} health that fall to {hits}, "
+                    f"each dealing {self._tight(node.damage)} (excess damage is lost)"
+                )
+            case tree.Block():
+                inside = self._without(step.name for step in node.steps)
+                steps = listed(map(inside.step, node.steps))
+                return 0, f"{inside.value(node.result)}, where {steps}"
+            case tree.Call():
+                return _TIGHTEST, f"{node.rule}({', '.join(map(self._argument, node.arguments))})"
+            case tree.Reader():
+                return _TIGHTEST, self._fact(node)
+            case tree.Pool():
+                total = "" if self._is_one_die(node) else "the total of "
+                return _TIGHTEST, total + self._pool(node)
+            case tree.Let() | tree.Show() | tree.Rule() | tree.Deck() | tree.Together():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)
+
+    def _argument(self, node: Node) -> str:
+        return self._pool(node) if node.is_pool else self.result(node)
+
+    def _is_one_die(self, node: Node) -> bool:
+        match node:
+            case (
+                tree.Dice(count=count, die=tree.Die(explode=None | "!!"))
+                | tree.Keep(rule="kh" | "kl", amount=count)
+                | tree.Draw(count=count)
+                | tree.Deal(count=count)
+            ) if not count.children:
+                return self._amount(count) == "1"
+        return False
+
+    def _binary(self, node: tree.Binary) -> tuple[int, str]:
+        if node.operator in ("min", "max"):
             which = "lower" if node.operator == "min" else "higher"
-            return 4, f"the {which} of {_tight(node.left)} and {_tight(node.right)}"
-        case tree.Binary():
-            level, words = _SIGNS[node.operator]
-            # Precedence is not plain English, so a product inside a sum gets brackets too.
-            inner = _TIGHTEST if level >= 5 else level + 1
-            same = isinstance(node.left, tree.Binary) and _SIGNS.get(node.left.operator, (0,))[0]
-            left = _value(node.left, level if same == level != 4 else inner)
-            return level, f"{left} {words} {_value(node.right, inner)}"
-        case tree.Unary():
-            return 6, _UNARY[node.operator].format(_tight(node.operand))
-        case tree.If():
-            then, condition = _value(node.then, 1), _value(node.condition, 1)
-            return 0, f"{then} if {condition}, otherwise {_value(node.otherwise)}"
-        case tree.Bands():
-            starts = zip(node.starts, node.bands[1:], strict=True)
-            later = "".join(f", {_tight(band)} from {_tight(start)}" for start, band in starts)
-            first = f"{_tight(node.bands[0])} below {_tight(node.starts[0])}"
-            return 0, f"looked up by {_tight(node.value)}: {first}{later}"
-        case tree.Block():
-            return 0, f"{_value(node.result)}, where {listed(map(_step, node.steps))}"
-        case tree.Reader():
-            return _TIGHTEST, _fact(node)
-        case tree.Dice(count=tree.Literal(value=1), die=tree.Die(explode=None | "!!")):
-            return _TIGHTEST, _pool(node)
-        case tree.Keep(rule="kh" | "kl", amount=tree.Literal(value=1)):
-            return _TIGHTEST, _pool(node)
-    return _TIGHTEST, f"the total of {_pool(node)}"
+            return 4, f"the {which} of {self._tight(node.left)} and {self._tight(node.right)}"
+        level, words = _SIGNS[node.operator]
+        # Precedence is not plain English, so a product inside a sum gets brackets too.
+        inner = _TIGHTEST if level >= 5 else level + 1
+        same = isinstance(node.left, tree.Binary) and _SIGNS.get(node.left.operator, (0,))[0]
+        left = self.value(node.left, level if same == level != 4 else inner)
+        return level, f"{left} {words} {self.value(node.right, inner)}"
 
+    def _bands(self, node: tree.Bands) -> str:
+        bands, starts = [*map(self._tight, node.bands)], [*map(self._tight, node.starts)]
+        later = [f"{band} from {start}" for band, start in zip(bands[1:], starts, strict=True)]
+        table = ", ".join([f"{bands[0]} below {starts[0]}", *later])
+        return f"looked up by {self._tight(node.value)}: {table}"
 
-def _tight(node: Node) -> str:
-    return _value(node, _TIGHTEST)
+    def _fact(self, node: tree.AnyReader) -> str:
+        pool = self._pool(node.pool)
+        match node:
+            case tree.Count(success=success, failure=failure):
+                less = f" (less one for each showing {self._condition(failure)})" if failure else ""
+                return f"the number showing {self._condition(success)}{less} among {pool}"
+            case tree.Symbol():
+                return f"the {node.symbol} count in {pool}"
+            case tree.Read(function="size"):
+                return pool
+            case tree.Read():
+                rank = f" (number {self._amount(node.rank)} in that order)" if node.rank else ""
+                return _READS[node.function].format(rank, pool)
+            case _:
+                assert_never(node)
 
+    @recursive
+    def _pool(self, node: Node) -> str:
+        if not isinstance(node, tree.Pool):
+            return self._tight(node)
+        match node:
+            case tree.Dice():
+                return self._dice(node)
+            case tree.Draw():
+                cards = self._counted(node.count, "card", "cards")
+                return f"{cards} drawn from a fresh deck of [{self._faces(node.cards)}]"
+            case tree.Deal():
+                return f"{self._counted(node.count, 'card', 'cards')}, drawn from {node.deck}"
+            case tree.Keep():
+                amount = self._amount(node.amount)
+                number = "" if amount == "1" else f" {amount}"
+                return f"{_KEEPS[node.rule]}{number} of {self._pool(node.pool)}"
+            case tree.Repeat():
+                results = self._counted(node.count, "result", "separate results")
+                return f"{results} of [{self.result(node.body)}]"
+            case tree.Totals():
+                return f"[{listed(map(self._tight, node.parts))}]"
+            case tree.Join():
+                return f"[{listed(map(self._pool, node.parts))}]"
+            case tree.Opposed():
+                return _OPPOSED[node.rule].format(self._pool(node.left), self._pool(node.right))
+            case tree.Rerolled():
+                rerolls = self._counted(node.rerolls, "reroll", "rerolls")
+                dice = (
+                    f"up to {self._counted(node.most, 'die', 'dice')}" if node.most else "any dice"
+                )
+                return f"{self._pool(node.pool)} after {rerolls} of {dice}, with best play"
+            case tree.Recast():
+                raise tree.misplaced(node)
+            case _:
+                assert_never(node)
 
-def _fact(node: tree.Reader) -> str:
-    match node:
-        case tree.Count(success=success, failure=failure):
-            less = f" (less one for each showing {_condition(failure)})" if failure else ""
-            return f"the number showing {_condition(success)}{less} among {_pool(node.pool)}"
-        case tree.Symbol():
-            return f"the number of {node.symbol} symbols on {_pool(node.pool)}"
-        case tree.Read(pool=tree.Opposed(left=left, right=right), function="size"):
-            return f"the pairs that {_pool(left)} wins outright against {_pool(right)}"
-    assert isinstance(node, tree.Read)
-    rank = f" (number {_tight(node.rank)} in that order)" if node.rank else ""
-    return _READS[node.function].format(rank, _pool(node.pool))
+    def _dice(self, node: tree.Dice) -> str:
+        die, kind = node.die, node.die.name[1:]
+        before = after = ""
+        if kind.startswith("[") or kind == "F":
+            before = "Fate " if kind == "F" else f"{kind[1:-1]} "
+        elif kind.startswith("{"):
+            after = f" with the faces [{self._faces(die.faces)}]"
+        elif (sides := self._amount(die.faces[0].last or node.count)) in _SIDES:
+            before = f"{_SIDES[sides]}-sided "
+        else:
+            after = f" with {sides} sides"
+        words = self._counted(node.count, f"{before}die{after}", f"{before}dice{after}")
+        rules = []
+        if die.reroll_on:
+            how_often = "once" if die.reroll == "ro" else "until it is gone"
+            rules.append(f"reroll {self._condition(die.reroll_on)} {how_often}")
+        if die.explode:
+            trigger = self._condition(die.explode_on) if die.explode_on else "the top face"
+            rules.append(f"{trigger} {_EXPLOSIONS[die.explode]}")
+        for bound, word in ((die.floor, "least"), (die.cap, "most")):
+            if bound:
+                rules.append(f"each die counts as at {word} {self._amount(bound)}")
+        return f"{words} ({'; '.join(rules)})" if rules else words
 
+    def _faces(self, faces: Iterable[tree.Face]) -> str:
+        def words(face: tree.Face) -> str:
+            number = " to ".join(self._amount(end) for end in (face.first, face.last) if end)
+            text = _marked_words(number, face.symbols)
+            return f"{text} ×{self._amount(face.weight)}" if face.weight else text
 
-def _pool(node: Node) -> str:
-    match node:
-        case tree.Dice():
-            return _dice(node)
-        case tree.Draw():
-            return f"{_tight(node.count)} cards drawn from a deck of {_faces(node.cards)}"
-        case tree.Keep():
-            one = isinstance(node.amount, tree.Literal) and node.amount.value == 1
-            words = _KEEPS[node.rule].format(_tight(node.amount), _pool(node.pool))
-            return words.replace(" 1 of ", " of ", 1) if one else words
-        case tree.Repeat():
-            return f"{_tight(node.count)} separate results of [{_result(node.body)}]"
-        case tree.Totals():
-            return f"[{listed(map(_tight, node.parts))}]"
-        case tree.Join():
-            return f"[{listed(map(_pool, node.parts))}]"
-        case tree.Opposed():
-            return (
-                f"what is left of {_pool(node.left)} once {_pool(node.right)} cancel their equals"
-            )
-    return _tight(node)
+        return ", ".join(map(words, faces))
 
-
-def _dice(node: tree.Dice) -> str:
-    die, count = node.die, _tight(node.count)
-    count, noun = ("one", "die") if count == "1" else (count, "dice")
-    if isinstance(node.count, tree.Name):
-        count = f"[{count}]"
-    kind = die.name[1:]
-    if kind.startswith("[") or kind == "F":
-        words = f"{count} {'Fate' if kind == 'F' else kind[1:-1]} {noun}"
-    elif kind.startswith("{"):
-        words = f"{count} {noun} with the faces {_faces(die.faces)}"
-    elif kind in _SIDES:
-        words = f"{count} {_SIDES[kind]}-sided {noun}"
-    else:
-        words = f"{count} {noun} with {_tight(die.faces[0].last or node.count)} sides"
-    rules = []
-    if die.reroll_on:
-        how_often = "once" if die.reroll == "ro" else "until it is gone"
-        rules.append(f"reroll {_condition(die.reroll_on)} {how_often}")
-    if die.explode:
-        trigger = _condition(die.explode_on) if die.explode_on else "the top face"
-        rules.append(f"{trigger} {_EXPLOSIONS[die.explode]}")
-    for bound, word in ((die.floor, "least"), (die.cap, "most")):
-        if bound:
-            rules.append(f"each die counts as at {word} {_tight(bound)}")
-    return f"{words} ({'; '.join(rules)})" if rules else words
-
-
-def _faces(faces: Iterable[tree.Face]) -> str:
-    def words(face: tree.Face) -> str:
-        text = _tight(face.first) if isinstance(face.first, Node) else face_words(face.first)
-        text += f" to {_tight(face.last)}" if face.last else ""
-        return f"{text} ×{_tight(face.weight)}" if face.weight else text
-
-    return f"[{', '.join(map(words, faces))}]"
-
-
-def _condition(condition: tree.Condition) -> str:
-    return _CONDITIONS[condition.operator].format(_tight(condition.value))
+    def _condition(self, condition: tree.Condition) -> str:
+        return _CONDITIONS[condition.operator].format(self._amount(condition.value))

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from gamecalc.dice.errors import FormulaError, Span
 from gamecalc.dice.notation.scanner import Scanner
-from gamecalc.dice.notation.tree import Face, Literal, Name, Node, Symbols
+from gamecalc.dice.notation.tree import Face, Literal, Name, Node
 from gamecalc.dice.operators import MAX_DIGITS
 
 Bracketed = Callable[[], Node]
@@ -17,7 +17,10 @@ WORD = re.compile(r"[^\W\d]\w*")
 OPEN = re.compile(r"\(")
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _SYMBOL = re.compile(r"(?:([0-9]{1,9}) *)?([^\W\d]\w*)")
-_EXAMPLES = "Faces are written like d{0, 0, 1, 2}, d{1..4}, d{0:6, 1:3} or d{hit:3, 2 hit, blank}."
+_EXAMPLES = (
+    "Faces are written like d{0, 0, 1, 2}, d{1..4}, d{0:6, 1:3} or "
+    "d{hit:3, 2 hit, 1 + surge, blank}."
+)
 
 
 def number(span: Span, digits: str) -> Literal:
@@ -33,49 +36,38 @@ def read_faces(scanner: Scanner, bracketed: Bracketed) -> tuple[Face, ...]:
     while scanner.accept(","):
         faces.append(_face(scanner, bracketed))
     scanner.expect("}", _EXAMPLES)
-    span = scanner.since(start - 1)
-    if not any(isinstance(face.first, Node) for face in faces):
+    if any(face.symbols for face in faces) or not any(face.first for face in faces):
         return tuple(faces)
-    if any(isinstance(face.first, tuple) and face.first for face in faces):
-        raise FormulaError(
-            "Faces are all numbers or all symbols. To mix them, make the numbers a symbol too, "
-            "as in d{1 pips, 2 pips, skull}. To use a named number as a face, put it in ( ).",
-            span,
-        )
-    return tuple(face if face.first else face._replace(first=Literal(span, 0)) for face in faces)
+    zero = Literal(scanner.since(start - 1), 0)
+    return tuple(face._replace(first=face.first or zero) for face in faces)
 
 
 def _face(scanner: Scanner, bracketed: Bracketed) -> Face:
-    scanner.skip(lines=True)
-    first: Node | Symbols
-    last = None
-    if scanner.peek(_SYMBOL):
-        first = _symbols(scanner)
-    else:
-        first = _amount(scanner, bracketed, "a face")
-        if scanner.accept(".."):
-            last = _amount(scanner, bracketed, "the last face")
-    return Face(
-        first, last, _amount(scanner, bracketed, "a weight") if scanner.accept(":") else None
-    )
-
-
-def _symbols(scanner: Scanner) -> Symbols:
+    first = last = None
     symbols: Counter[str] = Counter()
     while True:
-        match = scanner.take(_SYMBOL, lines=True)
-        if not match:
-            raise scanner.unexpected("a symbol", _EXAMPLES)
-        symbols[match[2]] += int(match[1] or 1)
+        scanner.skip(lines=True)
+        if match := scanner.touch(_SYMBOL):
+            symbols[match[2]] += int(match[1] or 1)
+        elif first:
+            raise scanner.unexpected("a symbol", "A face has one number. Put a sum in ( ).")
+        else:
+            first = amount(scanner, bracketed, "a face", _EXAMPLES)
+            if scanner.accept(".."):
+                last = amount(scanner, bracketed, "the last face", _EXAMPLES)
         if not scanner.accept("+"):
-            return tuple(sorted((name, n) for name, n in symbols.items() if n and name != "blank"))
+            break
+    weight = amount(scanner, bracketed, "a weight", _EXAMPLES) if scanner.accept(":") else None
+    shown = sorted((name, n) for name, n in symbols.items() if n and name != "blank")
+    return Face(first, last, weight, tuple(shown))
 
 
-def _amount(scanner: Scanner, bracketed: Bracketed, wanted: str) -> Node:
+def amount(scanner: Scanner, bracketed: Bracketed, wanted: str, advice: str) -> Node:
+    """A number, a name or a (formula)."""
     if match := scanner.take(_NUMBER):
         return number(scanner.span(match), match[0])
     if match := scanner.take(WORD):
         return Name(scanner.span(match), match[0])
     if scanner.take(OPEN):
         return bracketed()
-    raise scanner.unexpected(wanted, _EXAMPLES)
+    raise scanner.unexpected(wanted, advice)

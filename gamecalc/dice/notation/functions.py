@@ -1,9 +1,12 @@
 """The language's functions: how each is written, and the node that it becomes."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gamecalc.dice.errors import FormulaError, Span
-from gamecalc.dice.notation.tree import Bands, Binary, Join, Node, Opposed, Read, Repeat, Unary
+from gamecalc.dice.notation import tree
+from gamecalc.dice.notation.tree import Node
+from gamecalc.errors import suggest
 
 _MANY = 10_000
 
@@ -29,10 +32,40 @@ FUNCTIONS = {
     "straight": Function("straight(5d6)", 1, 1),
     "beats": Function("beats(3d6, 2d6)", 2, 2),
     "cancel": Function("cancel(4d6, 2d6)", 2, 2),
+    "block": Function("block(5d6, 3d6)", 2, 2),
+    "kills": Function("kills(6, d3, 2): the hits, each one's damage and a model's health", 3, 3),
     "pool": Function("pool(2d6, d8)", 1, _MANY),
     "repeat": Function("repeat(3, d20 >= 15), with steps in brackets of their own", 2, 2),
     "draw": Function("draw(7, deck{land:24, other:36})", 2, 2),
 }
+_INSTEAD = {
+    "reroll": "To reroll ones, write 4d6ro1. To let the player choose: p = 5d6 with 2 rerolls",
+    "explode": "Put ! after the dice, as in 3d6!",
+    "sum": "Dice add up by themselves, so 3d6 is their total.",
+    "total": "Dice add up by themselves, so 3d6 is their total.",
+    "roll": "Write the dice by themselves, as in 3d6.",
+    "keep": "Put kh or kl after the dice, as in 4d6kh3.",
+    "drop": "Put dl or dh after the dice, as in 4d6dl1.",
+    "advantage": "Write 2d20kh1.",
+    "disadvantage": "Write 2d20kl1.",
+    "round": "Round down with floor(...), or up with ceil(...).",
+    "mean": "The answer always gives the average, so write just the dice.",
+    "average": "The answer always gives the average, so write just the dice.",
+}
+
+
+def unknown(word: Span, rules: Iterable[str], *, is_value: bool) -> FormulaError:
+    """For brackets after a word that is neither a function nor a rule."""
+    name = word.text
+    if is_value:
+        advice = f" To multiply, write {name} * (...); for that many dice, ({name})d6."
+    elif name.lower() in _INSTEAD:
+        advice = f" {_INSTEAD[name.lower()]}"
+    else:
+        advice = suggest(name.lower(), [*FUNCTIONS, *rules]) or (
+            f" Define it on an earlier line, as in: rule {name}(bonus) = d20 + bonus"
+        )
+    return FormulaError(f'There is no function "{name}".{advice}', word)
 
 
 def usage(name: str) -> str:
@@ -47,19 +80,23 @@ def call(name: str, arguments: list[Node], span: Span) -> Node:
     first, *rest = arguments
     match name:
         case "floor" | "ceil" | "abs":
-            return Unary(span, name, first)
+            return tree.Unary(span, name, first)
         case "min" | "max":
             for argument in rest:
-                first = Binary(span, name, first, argument)
+                first = tree.Binary(span, name, first, argument)
             return first
         case "bands":
-            return Bands(span, first, tuple(rest[::2]), tuple(rest[1::2]))
+            return tree.Bands(span, first, tuple(rest[::2]), tuple(rest[1::2]))
         case "pool":
-            return Join(span, tuple(arguments))
+            return tree.Join(span, tuple(arguments))
         case "repeat":
-            return Repeat(span, first, rest[0])
-        case "cancel":
-            return Opposed(span, name, first, rest[0])
+            return tree.Repeat(span, first, rest[0])
+        case "kills":
+            return tree.Kills(span, first, rest[0], rest[1])
+        case "cancel" | "block":
+            return tree.Opposed(span, name, first, rest[0])
         case "beats":
-            return Read(span, Opposed(span, name, first, rest[0]), "size")
-    return Read(span, first, name, *rest)
+            return tree.Read(span, tree.Opposed(span, name, first, rest[0]), "size")
+        case "highest" | "lowest" | "setsize" | "setface" | "straight":
+            return tree.Read(span, first, name, *rest)
+    raise KeyError(name)

@@ -2,7 +2,8 @@
 
 import re
 
-from gamecalc.dice.errors import FormulaError, Hint, Reading, Span
+from gamecalc.dice.errors import AmbiguousError, FormulaError, Hint, Reading, Span
+from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.scanner import Scanner, plain_operator
 
 _UNSUPPORTED = {
@@ -14,16 +15,14 @@ _UNSUPPORTED = {
     "Count the low faces with cs, as in cs<=2, or subtract them with df, as in cs>=8df1.",
 }
 UNSUPPORTED = re.compile("|".join(map(re.escape, _UNSUPPORTED)))
+_ANYDICE_FUNCTION = re.compile(r"\[([^\[\]\n]*)\]?")
+_ANYDICE_KEEP = re.compile(r"(highest|lowest) +([0-9]+) +of +([0-9]*d[0-9]+)")
+_ANYDICE_EXPLODE = re.compile(r"explode +(1?d[0-9]+)")
 
 
 def refuse_unsupported(scanner: Scanner) -> None:
     if match := scanner.peek(UNSUPPORTED):
         raise FormulaError(_UNSUPPORTED[match[0]], scanner.span(match))
-
-
-def ambiguous(problem: str, span: Span, rewrites: dict[str, str]) -> FormulaError:
-    readings = [Reading(meaning, span.replaced(text)) for meaning, text in rewrites.items()]
-    return FormulaError(f"{problem} Choose what you mean.", span, readings)
 
 
 def hint(message: str, span: Span, meaning: str, rewrite: str) -> Hint:
@@ -47,7 +46,7 @@ def count_or_total(comparison: Span, sign: str, target: str) -> FormulaError:
         rewrites[f"Count the dice {operator}= {target}, as Roll20 does"] = f"cs{operator}={bound}"
     rewrites[f"Count the dice {operator} {target}"] = f"cs{operator.replace('==', '=')}{bound}"
     rewrites[f"Is the total {operator} {target}?"] = f" {operator} {target}"
-    return ambiguous("This could count single dice or test their total.", comparison, rewrites)
+    return AmbiguousError("This could count single dice or test their total.", comparison, rewrites)
 
 
 def d66(term: Span, count: str) -> FormulaError:
@@ -56,7 +55,7 @@ def d66(term: Span, count: str) -> FormulaError:
         digits = f"repeat({count}, {digits})"
     elif term.replaced("").strip():
         digits = f"({digits})"
-    return ambiguous(
+    return AmbiguousError(
         "d66 usually means two d6 read as digits, but could be a die with 66 sides.",
         term,
         {"Two d6 as tens and units": digits, "A die with 66 sides": f"{count}d{{1..66}}"},
@@ -64,7 +63,7 @@ def d66(term: Span, count: str) -> FormulaError:
 
 
 def reroll_kind(letter: Span) -> FormulaError:
-    return ambiguous(
+    return AmbiguousError(
         "r rerolls once in some tools, and again and again in others.",
         letter,
         {"Reroll once": "ro", "Reroll until it no longer matches": "rr"},
@@ -72,7 +71,7 @@ def reroll_kind(letter: Span) -> FormulaError:
 
 
 def explode_or_differ(sign: Span) -> FormulaError:
-    return ambiguous(
+    return AmbiguousError(
         "!= right after dice could explode on that face, or test for any other total.",
         sign,
         {"Explode on that face": "!", "Is the total anything else?": " != "},
@@ -80,21 +79,102 @@ def explode_or_differ(sign: Span) -> FormulaError:
 
 
 def times_or_explode(letter: Span) -> FormulaError:
-    return ambiguous(
+    return AmbiguousError(
         "x and a number could multiply the total, or explode on that face.",
         letter,
         {"Multiply the total": " * ", "Explode on that face": "!"},
     )
 
 
-def out_of_order(modifiers: Span, ordered: list[str]) -> FormulaError:
-    rewrites = {"Apply them in that order": "".join(ordered)}
+def out_of_order(
+    dice: Span, modifiers: Span, ordered: list[str], as_written: str | None
+) -> FormulaError:
+    """`as_written` is a formula that keeps and then explodes, where that is what the term says."""
+    rewrites = {"Apply them in that order": dice.text + "".join(ordered)}
     if "!" in ordered:
-        rewrites["The same, with explosions adding to their own die"] = "".join(
+        rewrites["The same, with explosions adding to their own die"] = dice.text + "".join(
             "!!" if modifier == "!" else modifier for modifier in ordered
         )
-    return ambiguous(
+    if as_written:
+        rewrites["Keep first, then explode the dice that are kept"] = as_written
+    return AmbiguousError(
         "Modifiers go in this order: reroll, explode, min or max, keep or drop, count.",
-        modifiers,
+        dice.to(modifiers),
         rewrites,
+    )
+
+
+def space_before_modifier(gap: Span) -> FormulaError:
+    return AmbiguousError(
+        "A modifier goes right after its dice, so remove the space.",
+        gap,
+        {"Without the space": "".join(gap.text.split())},
+    )
+
+
+def several_results(first: Span) -> FormulaError:
+    return AmbiguousError(
+        "A formula has one result, unless it starts with show.",
+        first,
+        {"Show them together": f"show {first.text}"},
+    )
+
+
+def refuse_anydice_function(scanner: Scanner) -> None:
+    match = scanner.peek(_ANYDICE_FUNCTION)
+    if not match:
+        return
+    problem, span = "AnyDice's [functions] are written another way here.", scanner.span(match)
+    if kept := _ANYDICE_KEEP.fullmatch(match[1].strip()):
+        rewrite = f"{kept[3]}k{kept[1][0]}{kept[2]}"
+        raise AmbiguousError(problem, span, {f"Keep the {kept[1]} {kept[2]}": rewrite})
+    if exploded := _ANYDICE_EXPLODE.fullmatch(match[1].strip()):
+        raise AmbiguousError(problem, span, {"Explode on the top face": f"{exploded[1]}!!"})
+    raise FormulaError(
+        f"{problem} Keep dice with 4d6kh3, count them with 5d10cs>=7, and explode them with d6!",
+        span,
+    )
+
+
+def keeps_every_die(left: tree.Node, right: tree.Node) -> list[Hint]:
+    """For a sum such as 1d6+1d8kh1, in which keeping seems to be meant for all of the dice."""
+    match right:
+        case tree.Keep(
+            pool=tree.Dice(count=tree.Literal(value=int(count))),
+            rule="kh" | "kl",
+            amount=tree.Literal(value=int(kept)),
+        ) if kept >= count:
+            terms = [right.pool]
+        case _:
+            return []
+    while isinstance(left, tree.Binary) and left.operator == "+" and left.right.is_pool:
+        terms, left = [left.right, *terms], left.left
+    terms = [left, *terms] if left.is_pool else terms
+    if len(terms) == 1:
+        return []
+    keep = right.span.text.removeprefix(right.pool.span.text)
+    return [
+        hint(
+            f"{keep} applies to {right.pool.span.text} alone, so all of the dice are added up.",
+            terms[0].span.to(right.span),
+            "Keep from all of the dice",
+            f"pool({', '.join(term.span.text for term in terms)}){keep}",
+        )
+    ]
+
+
+def not_an_index(tagged: Span, pool: tree.Node, index: str) -> Hint:
+    return hint(
+        f"[{index}] is read as a comment, so {tagged.text} is all of {pool.span.text}, added up. "
+        "To look a value up in a table, use bands(...).",
+        tagged,
+        f"Take value number {index}, counting from the lowest",
+        f"lowest({pool.span.text}, {index})",
+    )
+
+
+def symbol_or_number(name: str, faces: Span) -> Hint:
+    return Hint(
+        f"In {faces.text}, {name} is a symbol, which counts as 0. For the number that has the "
+        f"same name, write ({name})."
     )

@@ -27,6 +27,11 @@ _SIGN = re.compile(r"(?:[<>]=?|[≥≤]|==?)(?=-?[0-9]|\()")
 _TRIGGER = re.compile(r"(?:[<>]=?|[≥≤=])(?=-?[0-9]|\()|[0-9(]")
 _LONE_EQUALS = re.compile(r"=(?!=)")
 _KIND = re.compile(r"\[ *(\w*) *\]")
+_SPACED_MODIFIER = re.compile(
+    r"[^\S\n]+(?:(?:[kd][hl]|k)(?: *[0-9]+|\b)|(?:cs|df|r[or]) *[<>=≥≤]* *(?=[-0-9(])"
+    r"|(?:min|max) *(?=[0-9])|!(?!=))",
+    re.IGNORECASE,
+)
 _LETTERS = re.compile(r"[^\W\d]+")
 
 
@@ -60,10 +65,15 @@ class TermReader:
                 "dl, cs or df, or put a space and a sign before what follows the dice.",
                 self.scanner.span(letters),
             )
+        if gap := self.scanner.peek(_SPACED_MODIFIER):
+            raise pasted.space_before_modifier(self.scanner.span(gap))
         if any(_STEPS[a.name] > _STEPS[b.name] for a, b in pairwise(modifiers)):
             ordered = sorted(modifiers, key=lambda modifier: _STEPS[modifier.name])
             raise pasted.out_of_order(
-                modifiers[0].span.to(modifiers[-1].span), [m.span.text for m in ordered]
+                pool.span,
+                modifiers[0].span.to(modifiers[-1].span),
+                [modifier.span.text for modifier in ordered],
+                _kept_then_exploded(pool, modifiers),
             )
         self._question_explosion(pool, modifiers)
         for modifier in modifiers:
@@ -175,6 +185,21 @@ def holds_several(pool: Node) -> bool:
         case Dice(count=Literal(value=1)) | Keep(rule="kh" | "kl", amount=Literal(value=1)):
             return False
     return pool.is_pool
+
+
+def _kept_then_exploded(pool: Node, modifiers: list[_Modifier]) -> str | None:
+    """A term such as 4d6kh3! as a formula that does things in the order written."""
+    *keeps, last = modifiers
+    match pool:
+        case Dice(die=Die(faces=[Face(last=Literal(value=int(top)))]) as die) if last.name in (
+            "!",
+            "!!",
+        ) and all(_STEPS[keep.name] == 4 for keep in keeps):
+            operator, face = last.condition or ("==", Literal(last.span, top))
+            trigger = f"{operator} {face.span.text if last.condition else top}"
+            kept = pool.span.to(keeps[-1].span).text
+            return f"(kept = {kept}; kept + (count(kept, {trigger})){die.name}{last.span.text})"
+    return None
 
 
 def _apply(modifier: _Modifier, pool: Node) -> Node:

@@ -1,21 +1,27 @@
-"""The nodes of a formula. They never change, and compare by identity."""
+"""The nodes of a formula. They never change, and compare by identity.
 
+`Node` lists them all, and every pass over a tree ends in `assert_never`, so mypy shows each place
+where a new kind needs handling.
+"""
+
+import typing
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import count
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, cast
 
 from gamecalc.dice.errors import Span
+from gamecalc.dice.values import Number, Symbols
 
-Symbols = tuple[tuple[str, int], ...]
-"""A symbol face: each symbol on it with its number, in alphabetical order."""
+Opposition = typing.Literal["cancel", "block", "beats"]
+Ranked = typing.Literal["highest", "lowest", "setsize", "setface"]
+Unranked = typing.Literal["total", "size", "straight", "symbols"]
 
 _serials = count()
 
 
 @dataclass(eq=False)
-class Node:
+class Base:
     span: Span
 
     is_pool: ClassVar[bool] = False
@@ -26,54 +32,59 @@ class Node:
         children: list[Node] = []
         _collect_nodes(self.__dict__.values(), children)
         self.children = tuple(children)
+        """In reading order."""
         self.names: frozenset[str] = frozenset()
         """The names that it reads and does not define."""
+        self.decks: frozenset[int] = frozenset()
+        """The places of the named decks that it makes or draws from."""
         self.rolls = False
         self.explodes = False
         self.height = 1
         for child in self.children:
             self.names |= child.names
+            self.decks |= child.decks
             self.rolls |= child.rolls
             self.explodes |= child.explodes
-            self.height = max(self.height, child.height + 1)
+            if child.height >= self.height:
+                self.height = child.height + 1
 
     def mapped(self, change: Callable[["Node"], "Node"]) -> Self:
         """A copy with each child changed."""
-        fields = {name: _mapped(getattr(self, name), change) for name in self.__match_args__}
-        return type(self)(**fields)
+        span, *fields = (getattr(self, name) for name in self.__match_args__)
+        return type(self)(span, *[_mapped(field, change) for field in fields])
 
     def descendants(self) -> Iterator["Node"]:
-        pending: list[Node] = [self]
+        """The node itself, and all that are below it."""
+        pending = [cast("Node", self)]
         while pending:
             node = pending.pop()
             yield node
             pending.extend(node.children)
 
 
-def _collect_nodes(values: Iterable[Any], found: list[Node]) -> None:
+def _collect_nodes(values: Iterable[object], found: list["Node"]) -> None:
     for value in values:
-        if isinstance(value, Node):
-            found.append(value)
+        if isinstance(value, Base):
+            found.append(cast("Node", value))
         elif isinstance(value, tuple):
             _collect_nodes(value, found)
 
 
-def _mapped(value: Any, change: Callable[[Node], Node]) -> Any:
-    if isinstance(value, Node):
-        return change(value)
-    if isinstance(value, tuple):
-        items = [_mapped(item, change) for item in value]
-        return tuple(items) if type(value) is tuple else type(value)(*items)
+def _mapped(value: object, change: Callable[["Node"], "Node"]) -> object:
+    if isinstance(value, Base):
+        return change(cast("Node", value))
+    if isinstance(value, tuple) and value:
+        return tuple.__new__(type(value), [_mapped(item, change) for item in value])
     return value
 
 
 @dataclass(eq=False)
-class Literal(Node):
-    value: int | Fraction | str
+class Literal(Base):
+    value: Number | str
 
 
 @dataclass(eq=False)
-class Name(Node):
+class Name(Base):
     name: str
 
     def __post_init__(self) -> None:
@@ -82,51 +93,59 @@ class Name(Node):
 
 
 @dataclass(eq=False)
-class Unary(Node):
+class Unary(Base):
     operator: str
-    operand: Node
+    operand: "Node"
 
 
 @dataclass(eq=False)
-class Binary(Node):
+class Binary(Base):
     operator: str
-    left: Node
-    right: Node
+    left: "Node"
+    right: "Node"
 
 
 @dataclass(eq=False)
-class If(Node):
-    condition: Node
-    then: Node
-    otherwise: Node
+class If(Base):
+    condition: "Node"
+    then: "Node"
+    otherwise: "Node"
 
 
 @dataclass(eq=False)
-class Bands(Node):
-    value: Node
-    bands: tuple[Node, ...]
-    starts: tuple[Node, ...]
+class Bands(Base):
+    value: "Node"
+    bands: tuple["Node", ...]
+    starts: tuple["Node", ...]
+
+
+@dataclass(eq=False)
+class Kills(Base):
+    hits: "Node"
+    damage: "Node"
+    """Rolled afresh for each hit."""
+    health: "Node"
 
 
 class Step(NamedTuple):
     name: str
     span: Span
-    value: Node
+    value: "Node"
 
 
 @dataclass(eq=False)
-class Block(Node):
+class Block(Base):
     steps: tuple[Step, ...]
-    result: Node
+    result: "Node"
 
 
 @dataclass(eq=False)
-class Let(Node):
+class Let(Base):
     """One step, with the part of the formula that reads it."""
 
     name: str
-    value: Node
-    body: Node
+    value: "Node"
+    body: "Node"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -134,21 +153,36 @@ class Let(Node):
 
 
 @dataclass(eq=False)
-class Show(Node):
-    parts: tuple[Node, ...]
+class Show(Base):
+    parts: tuple["Node", ...]
+
+
+@dataclass(eq=False)
+class Rule(Base):
+    """The value of a step that defines a rule."""
+
+    parameters: tuple[str, ...]
+    body: "Node"
+
+
+@dataclass(eq=False)
+class Call(Base):
+    rule: str
+    arguments: tuple["Node", ...]
 
 
 class Condition(NamedTuple):
     operator: str
-    value: Node
+    value: "Node"
 
 
 class Face(NamedTuple):
-    """One entry between the braces: symbols, a number, or the numbers from `first` to `last`."""
+    """One entry between the braces: a number or those from `first` to `last`, symbols, or both."""
 
-    first: Node | Symbols
-    last: Node | None
-    weight: Node | None
+    first: "Node | None"
+    last: "Node | None"
+    weight: "Node | None"
+    symbols: Symbols = ()
 
 
 class Die(NamedTuple):
@@ -159,18 +193,39 @@ class Die(NamedTuple):
     reroll_on: Condition | None = None
     explode: str | None = None
     explode_on: Condition | None = None
-    floor: Node | None = None
-    cap: Node | None = None
+    floor: "Node | None" = None
+    cap: "Node | None" = None
+
+    @property
+    def changes_numbers(self) -> bool:
+        return bool(self.floor or self.cap or self.explode in ("!!", "!p"))
+
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.reroll or self.explode or self.floor or self.cap)
 
 
 @dataclass(eq=False)
-class Pool(Node):
+class Deck(Base):
+    """The value of a step that defines a named deck."""
+
+    place: int
+    cards: tuple[Face, ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.decks |= {self.place}
+        self.rolls = True
+
+
+@dataclass(eq=False)
+class Pool(Base):
     is_pool = True
 
 
 @dataclass(eq=False)
 class Dice(Pool):
-    count: Node
+    count: "Node"
     die: Die
 
     def __post_init__(self) -> None:
@@ -181,7 +236,9 @@ class Dice(Pool):
 
 @dataclass(eq=False)
 class Draw(Pool):
-    count: Node
+    """Cards from a fresh deck."""
+
+    count: "Node"
     cards: tuple[Face, ...]
 
     def __post_init__(self) -> None:
@@ -190,44 +247,103 @@ class Draw(Pool):
 
 
 @dataclass(eq=False)
+class Deal(Pool):
+    """Cards from what is left of a named deck."""
+
+    count: "Node"
+    deck: str
+    place: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.decks |= {self.place}
+        self.rolls = True
+
+
+@dataclass(eq=False)
 class Repeat(Pool):
-    count: Node
-    body: Node
+    count: "Node"
+    body: "Node"
 
 
 @dataclass(eq=False)
 class Totals(Pool):
     """A pool with one die for each part's value."""
 
-    parts: tuple[Node, ...]
+    parts: tuple["Node", ...]
 
 
 @dataclass(eq=False)
 class Join(Pool):
     """A pool of all its parts' dice."""
 
-    parts: tuple[Node, ...]
+    parts: tuple["Node", ...]
 
 
 @dataclass(eq=False)
 class Keep(Pool):
-    pool: Node
+    pool: "Node"
     rule: str
-    amount: Node
+    amount: "Node"
 
 
 @dataclass(eq=False)
 class Opposed(Pool):
-    """What `cancel` leaves of the left pool, or the right pool's dice that the left `beats`."""
+    """What `cancel` or `block` leaves of the left pool, or the right's dice that it `beats`."""
 
-    rule: str
-    left: Node
-    right: Node
+    rule: Opposition
+    left: "Node"
+    right: "Node"
+
+
+@dataclass(eq=False)
+class Recast(Pool):
+    """Faces with both numbers and symbols, as only their numbers or as what makes them a set."""
+
+    pool: "Node"
+    to: typing.Literal["numbers", "sets"]
+
+
+@dataclass(eq=False)
+class Rerolled(Pool):
+    """The value of a step with best play. The planner adds the `aim`, which reads the step."""
+
+    pool: "Node"
+    rerolls: "Node"
+    most: "Node | None"
+    aim: "Node | None" = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.decks = frozenset()  # the aim only imagines its draws
+
+
+class View(NamedTuple):
+    """One of two pools, alone or set against the other by a rule."""
+
+    rule: Opposition | None
+    of_left: bool
+
+
+@dataclass(eq=False)
+class Together(Base):
+    """The value of a step that rolls two pools at once, to be read through `Side`."""
+
+    left: "Node"
+    right: "Node"
+    views: tuple[View, ...]
 
 
 @dataclass(eq=False)
 class PoolName(Name):
     is_pool = True
+
+
+@dataclass(eq=False)
+class Side(PoolName):
+    """One view of the two pools that a step rolled together."""
+
+    view: int
 
 
 @dataclass(eq=False)
@@ -246,16 +362,16 @@ class PoolLet(Let):
 
 
 @dataclass(eq=False)
-class Reader(Node):
+class Reader(Base):
     """One fact about a pool. Every child but the first is a setting of that fact."""
 
-    pool: Node
+    pool: "Node"
 
 
 @dataclass(eq=False)
 class Read(Reader):
-    function: str
-    rank: Node | None = None
+    function: Ranked | Unranked
+    rank: "Node | None" = None
 
 
 @dataclass(eq=False)
@@ -267,3 +383,34 @@ class Count(Reader):
 @dataclass(eq=False)
 class Symbol(Reader):
     symbol: str
+
+
+AnyReader = Read | Count | Symbol
+Arithmetic = Literal | Name | Unary | Binary | If | Bands | Kills
+Structure = Block | Let | Show | Rule | Call | Deck | Together
+AnyPool = Dice | Draw | Deal | Repeat | Totals | Join | Keep | Opposed | Recast | Rerolled
+Node = Arithmetic | Structure | AnyPool | AnyReader
+
+
+def misplaced(node: Node) -> AssertionError:
+    """For a kind of node that another pass removes, or has yet to add."""
+    return AssertionError(f"{type(node).__name__} does not belong in this pass")
+
+
+def settings_of(node: Node) -> tuple[Node, ...]:
+    """The children that say what to read from a pool, such as a count's target."""
+    return node.children[1:] if isinstance(node, Reader | Keep) else ()
+
+
+def always_rolled(node: Node) -> tuple[Node, ...]:
+    """The children that are worked out exactly once whenever the node is."""
+    match node:
+        case If():
+            return (node.condition,)
+        case Repeat():
+            return (node.count,)
+        case Kills():
+            return (node.hits, node.health)
+        case Rerolled():
+            return ()
+    return node.children
