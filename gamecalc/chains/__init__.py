@@ -1,0 +1,1 @@
+"""Rules over turns: read them, find the states that they reach, and solve the chain."""

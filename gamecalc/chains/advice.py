@@ -1,0 +1,171 @@
+"""The best play in a form that a person can use: a sentence, a map, or a simple rule."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamecalc.budget import spend
+from gamecalc.chains.choices import Decision, Fact
+from gamecalc.chains.notation.steps import Goal
+from gamecalc.chains.solution import Solution
+from gamecalc.formatting import Kind, chance, listed, number
+
+_MOST_RUNS = 4
+_MOST_FACTS = 8
+_MOST_CELLS = 10_000
+_MOSTLY = 0.75
+_RULES_TRIED = 4
+_MOST_MOVES_TO_TRY = 300_000
+
+
+class Map(NamedTuple):
+    """The best choice by one or two facts."""
+
+    across: str
+    down: str | None
+    cells: dict[tuple[Any, Any], str | None]
+    """None where it depends on something else as well."""
+
+    @property
+    def decides(self) -> bool:
+        return None not in self.cells.values()
+
+
+class Advice(NamedTuple):
+    decision: Decision
+    sentence: str | None
+    """The best play in full, where a sentence can hold it."""
+    map: Map | None
+    simple_rule: str | None
+    """The best threshold that was found, and what it costs."""
+
+
+def advise(solution: Solution, decision: Decision) -> Advice:
+    facts = [fact for fact in decision.facts if len(set(fact.values)) > 1][:_MOST_FACTS]
+    if sentence := _sentence(decision, facts):
+        return Advice(decision, sentence, None, None)
+    return Advice(decision, None, _map(decision, facts), _simple_rule(solution, decision, facts))
+
+
+def _options_by(decision: Decision, keys: Sequence[Any], *, arising: bool) -> dict[Any, set[int]]:
+    spend(2 * len(keys))
+    options: dict[Any, set[int]] = {}
+    for key, best, arises in zip(keys, decision.best.tolist(), decision.arises, strict=True):
+        if arises or not arising:
+            options.setdefault(key, set()).add(best)
+    return options
+
+
+def _sentence(decision: Decision, facts: list[Fact]) -> str | None:
+    """A rule that is right wherever best play leads is best play, so that is the second try."""
+    for arising in (False, True) if decision.arises.any() else (False,):
+        always = set(decision.best[decision.arises] if arising else decision.best)
+        if len(always) == 1:
+            return f"Always choose “{decision.labels[always.pop()]}”."
+        for fact in facts:
+            options = _options_by(decision, fact.values, arising=arising)
+            if fact.kind is Kind.TEXT or any(len(each) > 1 for each in options.values()):
+                continue
+            runs = [
+                (decision.labels[min(option)], list(values))
+                for option, values in groupby(sorted(options), options.__getitem__)
+            ]
+            if len(runs) <= _MOST_RUNS:
+                return _runs_in_words(fact.name, runs, decision.labels)
+    return None
+
+
+def _runs_in_words(name: str, runs: list[tuple[str, list[Any]]], labels: list[str]) -> str:
+    ranges: dict[str, list[str]] = {}
+    for place, (label, values) in enumerate(runs):
+        low, high = number(values[0]), number(values[-1])
+        words = low if low == high else f"{low} to {high}"
+        if len(values) > 1 and place in (0, len(runs) - 1):
+            words = f"{low} or more" if place else f"{high} or less"
+        ranges.setdefault(label, []).append(words)
+    *named, last = sorted(ranges, key=lambda label: (len(ranges[label]), labels.index(label)))
+    cases = [f"“{label}” when {name} is {listed(ranges[label], 'or')}" for label in named]
+    return f"Choose {', '.join(cases)}, and otherwise “{last}”."
+
+
+def _map(decision: Decision, facts: list[Fact]) -> Map | None:
+    """The first one or two facts that decide it, or else the two that come nearest."""
+    seen = [fact for fact in facts if not fact.is_card]
+    groups = [*combinations(seen, 1), *combinations(seen if len(seen) > 1 else facts, 2)]
+    nearest, decided = None, _MOSTLY
+    for across, *others in groups:
+        down = others[0].values if others else [None] * len(across.values)
+        if len(set(across.values)) * len(set(down)) > _MOST_CELLS:
+            continue
+        keys = list(zip(across.values, down, strict=True))
+        options = _options_by(decision, keys, arising=False)
+        arising = _options_by(decision, keys, arising=True)
+        cells = {
+            key: decision.labels[min(each)] if len(each) == 1 else None
+            for key, each in (options | arising if others else options).items()
+        }
+        found = Map(across.name, others[0].name if others else None, cells)
+        if found.decides:
+            return found
+        mixed = [cells[key] is None for key in keys]
+        share = 1 - decision.times[mixed].sum() / (decision.times.sum() or 1)
+        if others and share > decided:
+            nearest, decided = found, share
+    return nearest
+
+
+class _Threshold(NamedTuple):
+    regret: float
+    fact: Fact
+    least: int
+    option: int
+    """Taken from `least` up. The other is taken below it."""
+
+
+def _thresholds(decision: Decision, facts: list[Fact]) -> Iterator[_Threshold]:
+    """Each with what it would lose in the situations that best play comes to."""
+    worth = decision.worth
+    losses = (worth.max(axis=1, keepdims=True) - worth) * decision.times[:, None]
+    for fact in facts:
+        if fact.kind is Kind.WHOLE and not fact.is_card:
+            values, places = np.unique(fact.values, return_inverse=True)
+            below = [np.cumsum(np.bincount(places, loss)) for loss in losses.T]
+            for option in (0, 1):
+                regrets = below[1 - option][:-1] + below[option][-1] - below[option][:-1]
+                for place in np.argsort(regrets)[:_RULES_TRIED]:
+                    yield _Threshold(regrets[place], fact, values[place + 1], option)
+
+
+def _simple_rule(solution: Solution, decision: Decision, facts: list[Fact]) -> str | None:
+    aim, process = solution.game.rules.aim, solution.process
+    assert aim
+    assert solution.play
+    is_simple = len(solution.situations) == 1 and len(decision.labels) == 2
+    if not is_simple or np.isnan(decision.worth).any() or process.moves.nnz > _MOST_MOVES_TO_TRY:
+        return None
+    rewards, tried = solution.rewards(aim), []
+    for rule in sorted(_thresholds(decision, facts), key=lambda rule: rule.regret)[:_RULES_TRIED]:
+        options = np.where(np.array(rule.fact.values) >= rule.least, rule.option, 1 - rule.option)
+        policy = solution.play.policy.copy()
+        policy[decision.states] = process.firsts[decision.states] + options
+        chain = process.following(policy)
+        if stalls := chain.may_never_end:
+            chain = process.following(np.where(chain.trapped, solution.play.policy, policy))
+        tried.append((float(chain.visits @ rewards), rule, stalls))
+    if not tried:
+        return None
+    value, rule, stalls = max(tried, key=lambda each: each[0])
+    best = float(solution.chain.visits @ rewards)
+    result = {
+        Goal.SCORE: f"scores {value:,.2f} on average, and best play {best:,.2f}",
+        Goal.ENDING: f"ends as “{aim.label}” {chance(value)} of the time, and best play "
+        f"{chance(min(best, 1))}",
+        Goal.FEWEST_TURNS: f"takes {-value:,.2f} turns on average, and best play {-best:,.2f}",
+    }[aim.goal]
+    above, below = decision.labels[rule.option], decision.labels[1 - rule.option]
+    return (
+        f"Choose “{above}” when {rule.fact.name} is {rule.least:,} or more, and otherwise "
+        f"“{below}”{', unless that would go on for ever' * stalls}. That {result}."
+    )

@@ -1,0 +1,20 @@
+"""Rules to start from. Those from real games were not checked against rulebooks."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+
+class Example(NamedTuple):
+    title: str
+    about: str
+    rules: str
+    players: int = 1
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return {"rules": self.rules, "players": self.players}
+
+
+_TEXT = files("gamecalc.chains").joinpath("gallery.toml").read_text("utf-8")
+GALLERY = [Example(**entry) for entry in tomllib.loads(_TEXT)["example"]]

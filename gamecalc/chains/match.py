@@ -1,0 +1,50 @@
+"""A game for one or more players, each of whom plays the rules alone."""
+
+from functools import cached_property
+
+from gamecalc.chains import refusals
+from gamecalc.chains.advice import Advice, advise
+from gamecalc.chains.choices import Decision, decisions
+from gamecalc.chains.estimate import estimate
+from gamecalc.chains.outcome import Outcome
+from gamecalc.chains.rules import Game
+from gamecalc.chains.solution import Solution, solve
+from gamecalc.chains.solver.lengths import Lengths
+from gamecalc.chains.solver.race import Race, race
+
+
+class Match:
+    def __init__(self, game: Game, players: int, *, equal_turns: bool, seed: int | None) -> None:
+        """With a `seed`, it is estimated and not solved."""
+        refusals.require_an_end(game)
+        self.game, self.players, self.equal_turns = game, players, equal_turns
+        games = [game.in_seat(seat) for seat in range(1, players + 1)]
+        different = dict.fromkeys(games)
+        outcomes: dict[Game, Outcome] = {
+            each: solve(each) if seed is None else estimate(each, seed, len(different))
+            for each in different
+        }
+        self.seats = [outcomes[each] for each in games]
+        self.first = self.seats[0]
+
+    @cached_property
+    def race(self) -> Race:
+        return race([seat.lengths for seat in self.seats], equal_turns=self.equal_turns)
+
+    @property
+    def length(self) -> Lengths:
+        """Of the whole game: in rounds, if there are several players."""
+        return self.race.length if self.players > 1 else self.first.lengths
+
+    @property
+    def rounds(self) -> float | None:
+        return None if self.race.length.never else self.race.length.mean
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return decisions(self.first) if isinstance(self.first, Solution) else []
+
+    @cached_property
+    def advice(self) -> list[Advice]:
+        first = self.first
+        return [advise(first, each) for each in self.decisions if isinstance(first, Solution)]

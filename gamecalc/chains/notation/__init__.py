@@ -1,0 +1,1 @@
+"""From the text of the rules to a checked program, and to plain English."""

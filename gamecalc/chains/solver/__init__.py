@@ -1,0 +1,1 @@
+"""Markov chains and decision processes. Nothing here knows about dice or rules."""

@@ -1,0 +1,103 @@
+"""The linear system of a chain, by whichever method suits its shape."""
+
+import math
+
+import numpy as np
+from scipy.sparse import csc_array, csgraph, csr_array
+from scipy.sparse.linalg import lgmres, splu
+
+from gamecalc.budget import spend
+from gamecalc.chains.solver.graphs import Floats, Mask
+from gamecalc.errors import LimitError
+
+_ALWAYS_FACTORED = 1_500
+_QUICK_TO_FACTOR = 1e9
+_SMALL_LOOP = 32
+_STEPS_PER_MOVE = 1.0
+_STEPS_PER_BAND_ENTRY = 0.2
+_STEPS_PER_MOVE_AND_ITERATION = 0.5
+_RESIDUAL = 1e-7
+
+
+def worth(moves: csr_array, moving: Mask, rewards: Floats) -> Floats:
+    """The average total of the rewards met from each state on, until one that is not `moving`."""
+    return _solved(_system(moves, moving), rewards)
+
+
+def visits(moves: csr_array, moving: Mask, start: Floats) -> Floats:
+    """The average number of visits to each state, until one that is not `moving`."""
+    return np.maximum(_solved(_system(moves, moving).T.tocsc(), start), 0)
+
+
+def _system(moves: csr_array, moving: Mask) -> csc_array:
+    """One less the moves. Its diagonal adds up the ways to leave, so that a rare one is kept."""
+    spend(_STEPS_PER_MOVE * moves.nnz)
+    states = np.arange(len(moving), dtype=moves.indices.dtype)
+    sources = np.repeat(states, np.diff(moves.indptr))
+    leaves = moving[sources] & (sources != moves.indices)
+    sources, targets, chances = sources[leaves], moves.indices[leaves], moves.data[leaves]
+    diagonal = np.where(moving, np.bincount(sources, chances, len(moving)), 1.0)
+    places = np.append(sources, states), np.append(targets, states)
+    return csc_array((np.append(-chances, diagonal), places), shape=moves.shape)
+
+
+def _solved(system: csc_array, right: Floats) -> Floats:
+    size = len(right)
+    if size <= _ALWAYS_FACTORED:
+        return _factored(system, right, keep_order=False)
+    # SciPy numbers the loops in the order of the moves between them, so where they are all small
+    # the system is nearly triangular in that order, and factoring it is one backward pass.
+    loops = csgraph.connected_components(system, connection="strong")[1]
+    if np.bincount(loops).max() <= _SMALL_LOOP:
+        order = np.argsort(loops, kind="stable")
+        solution = np.empty(size)
+        solution[order] = _factored(system[:, order][order], right[order], keep_order=True)
+        return solution
+    width = _width(system)
+    if width <= 2 * math.sqrt(size) or size * width**2 < _QUICK_TO_FACTOR:
+        spend(_STEPS_PER_BAND_ENTRY * size * width)
+        return _factored(system, right, keep_order=False)
+    solution = _iterated(system, right)
+    return solution + _iterated(system, right - system @ solution)
+
+
+def _factored(system: csc_array, right: Floats, *, keep_order: bool) -> Floats:
+    """The diagonal dominates, so no pivoting is needed."""
+    try:
+        factors = splu(
+            system, "NATURAL" if keep_order else "COLAMD", diag_pivot_thresh=0, panel_size=1
+        )
+    except RuntimeError:
+        raise _too_slow_to_end() from None
+    return np.asarray(factors.solve(right), dtype=np.float64)
+
+
+def _width(system: csc_array) -> float:
+    """How wide the chain is, as a strip. Hubs, such as a square that all go back to, are cheap."""
+    links = csr_array(abs(system) + abs(system.T))
+    ordinary = np.flatnonzero(np.diff(links.indptr) < 10 * math.sqrt(links.shape[0]))
+    if not len(ordinary):
+        return math.inf
+    links = links[ordinary][:, ordinary]
+    place = np.argsort(csgraph.reverse_cuthill_mckee(links, symmetric_mode=True))
+    return float(np.mean(place - np.minimum.reduceat(place[links.indices], links.indptr[:-1])))
+
+
+def _iterated(system: csc_array, right: Floats) -> Floats:
+    """A wide chain would fill its factors in, but it mixes quickly. Gives about 7 digits."""
+    solution, failed = lgmres(
+        system,
+        right,
+        rtol=_RESIDUAL,
+        callback=lambda _: spend(_STEPS_PER_MOVE_AND_ITERATION * system.nnz),
+    )
+    if failed:
+        raise _too_slow_to_end()
+    return np.asarray(solution, dtype=np.float64)
+
+
+def _too_slow_to_end() -> LimitError:
+    return LimitError(
+        "These rules take so long to end that they can't be solved accurately. Make an ending "
+        "more likely."
+    )

@@ -1,0 +1,174 @@
+"""Charts of a game over turns: its seats, length, endings and trackers, and the best play."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from gamecalc.formatting import Kind, chance, number, show
+from gamecalc.report import Result
+from gamecalc.ui.charts import figures
+from gamecalc.ui.charts.figures import Figure, Spec, axis, hover, label, line, overlay, whole_axis
+from gamecalc.ui.charts.odds import Pinned, bars, likely_rows
+from gamecalc.whatif.study import thinned
+
+if TYPE_CHECKING:
+    from gamecalc.chains.advice import Map
+
+_MOST_POINTS = 1_000
+_MOST_ENDINGS = 8
+_MOST_TRACKERS = 4
+_MOST_LETTERED_ACROSS = 30
+_DEPENDS = "it depends"
+
+Place = tuple[Sequence[float], Sequence[float]]
+Panel = Callable[[Figure, Place, Result, Pinned], None]
+
+
+def overview(result: Result, pinned: Pinned) -> tuple[Figure, str]:
+    """The panels that suit the rules, and the figure's alt text."""
+    panels: dict[str, Panel] = {}
+    if "seats" in result.tables:
+        panels["each seat's chance to win against its fair share"] = _seats
+    panels["how long the game lasts"] = _length
+    if len(result.table("endings").rows) > 1:
+        panels["how it ends"] = _endings
+    if "course" in result.tables:
+        panels["each tracker turn by turn"] = _course
+    rows = [(0.6, 1.0), (0.0, 0.42)] if len(panels) > 2 else [(0.0, 1.0)]
+    figure = Figure(250 + 110 * len(rows) ** 2 // 2, showlegend=True, bargap=0.15)
+    for place, panel in enumerate(panels.values()):
+        is_alone = place == len(panels) - 1 and place % 2 == 0
+        across = (0.0, 1.0) if is_alone else ((0.0, 0.42), (0.58, 1.0))[place % 2]
+        panel(figure, (across, rows[place // 2]), result, pinned)
+    return figure, f"Charts of {', '.join(panels)}"
+
+
+def _labeled_bars(names: Sequence[str], chances: Sequence[float], color: str) -> Spec:
+    trace = bars("", list(range(len(names))), chances, color) | hover(names, chances, Kind.CHANCE)
+    if len(names) <= 4:
+        words = [label(chance(each, 0)) for each in chances]
+        trace |= {"text": words, "textposition": "auto", "textangle": 0, "constraintext": "none"}
+    return trace | {"showlegend": False, "cliponaxis": False}
+
+
+def _named_axis(title: str, names: Sequence[str]) -> Spec:
+    return axis(title, tickvals=list(range(len(names))), ticktext=[label(n, 14) for n in names])
+
+
+def _seats(figure: Figure, place: Place, result: Result, pinned: Pinned) -> None:
+    table = result.table("seats")
+    seats, fair = table["seat"], table["fair_share"][0]
+    figure.panel(_named_axis("Seat", list(map(str, seats))), axis("Wins", Kind.CHANCE), *place)
+    figure.add(
+        _labeled_bars([f"Seat {seat}" for seat in seats], table["wins"], figures.SKY),
+        line("Fair share", [-0.5, len(seats) - 0.5], [fair] * 2, figures.GRAY, "dash")
+        | hover(["Fair share"] * 2, [fair] * 2, Kind.CHANCE),
+    )
+    for order, (name, other) in enumerate(pinned):
+        if "seats" in other.tables:
+            theirs = other.table("seats")
+            trace = overlay(order, name, theirs["seat"], theirs["wins"], showlegend=False)
+            figure.add(trace | {"x": list(range(len(theirs.rows)))})
+
+
+def _likely_lengths(result: Result) -> tuple[list[int], list[float]]:
+    table = likely_rows(result.table("length"), "chance")
+    rows = thinned(table.rows, _MOST_POINTS)
+    return [row[0] for row in rows], [row[1] for row in rows]
+
+
+def _length(figure: Figure, place: Place, result: Result, pinned: Pinned) -> None:
+    turns, chances = _likely_lengths(result)
+    title = f"Ends on {result.table('length').columns[0].label.lower()}"
+    figure.panel(whole_axis(title, turns), axis("Chance", Kind.CHANCE), *place)
+    figure.add(bars("Length", turns, chances, figures.GRAY) | {"showlegend": False})
+    for order, (name, other) in enumerate(pinned):
+        figure.add(overlay(order, name, *_likely_lengths(other)))
+
+
+def _chances(result: Result) -> dict[str, float]:
+    endings = result.table("endings")
+    return dict(zip(endings["ending"], endings["chance"], strict=True))
+
+
+def _endings(figure: Figure, place: Place, result: Result, pinned: Pinned) -> None:
+    every = _chances(result)
+    likeliest = sorted(every, key=every.__getitem__, reverse=True)[:_MOST_ENDINGS]
+    names = [name for name in every if name in likeliest]
+    figure.panel(_named_axis("Ending", names), axis("Chance", Kind.CHANCE), *place)
+    figure.add(_labeled_bars(names, [every[name] for name in names], figures.SKY))
+    for order, (name, other) in enumerate(pinned):
+        theirs = _chances(other)
+        trace = overlay(order, name, names, [theirs.get(n, 0) for n in names], showlegend=False)
+        figure.add(trace | {"x": list(range(len(names))), "mode": "markers"})
+
+
+def _course(figure: Figure, place: Place, result: Result, _: Pinned) -> None:
+    table = result.table("course")
+    trackers = list(dict.fromkeys(table["tracker"]))[:_MOST_TRACKERS]
+    title = trackers[0] if len(trackers) == 1 else "Trackers"
+    figure.panel(whole_axis("After turn", table["turn"]), axis(title), *place)
+    for tracker, color, dash in zip(trackers, figures.SERIES, figures.DASHES, strict=False):
+        turns, _names, means, lows, highs = zip(
+            *(row for row in table.rows if row[1] == tracker), strict=True
+        )
+        band = line(tracker, turns + turns[::-1], highs + lows[::-1], color, fill="toself")
+        tips = [
+            label(f"{tracker} after turn {turn}: {number(mean)} ({low:,} to {high:,})", 120)
+            for turn, mean, low, high in zip(turns, means, lows, highs, strict=True)
+        ]
+        figure.add(
+            band | {"mode": "none", "fillcolor": color, "opacity": 0.2, "showlegend": False},
+            line(tracker, turns, means, color, dash, hovertext=tips, hoverinfo="text"),
+        )
+        figure.data[-2]["hoverinfo"] = "skip"
+
+
+def choice_map(best: "Map", labels: Sequence[str]) -> Figure:
+    """Each cell has the color and the initial of the best choice there."""
+    across = sorted({x for x, _ in best.cells})
+    down = sorted({y for _, y in best.cells})
+    names = [*labels, *[_DEPENDS] * (not best.decides)]
+    colors = [figures.SERIES[(n + 1) % 2 if n < 2 else n % 6] for n in range(len(labels))]
+    colors += [figures.GRAY] * (not best.decides)
+    initials = [name[0].upper() for name in labels]
+    if len(set(initials)) < len(labels):
+        initials = [str(n + 1) for n in range(len(labels))]
+    initials.append("?")
+    places = {
+        spot: len(labels) if choice is None else labels.index(choice)
+        for spot, choice in best.cells.items()
+    }
+
+    def grid(of: Callable[[int], object]) -> list[list[object]]:
+        return [[of(places[x, y]) if (x, y) in places else None for x in across] for y in down]
+
+    figure = Figure(min(130 + 24 * len(down), 420), showlegend=True)
+    figure.panel(
+        axis(best.across, Kind.TEXT, showgrid=False),
+        axis(best.down or "", Kind.TEXT, showgrid=False, showticklabels=bool(best.down)),
+    )
+    where = f"{label(best.across)} %{{x}}" + (f", {label(best.down)} %{{y}}" if best.down else "")
+    trace = {
+        "type": "heatmap",
+        "x": [label(show(x, Kind.NUMBER)) for x in across],
+        "y": [label(show(y, Kind.NUMBER)) for y in down],
+        "z": grid(int),
+        "zmin": -0.5,
+        "zmax": len(names) - 0.5,
+        "colorscale": [[(n + e) / len(names), c] for n, c in enumerate(colors) for e in (0, 1)],
+        "showscale": False,
+        "xgap": 1,
+        "ygap": 1,
+        "hoverongaps": False,
+        "customdata": grid(lambda place: label(names[place])),
+        "hovertemplate": f"{where}: %{{customdata}}<extra></extra>",
+    }
+    if len(across) <= _MOST_LETTERED_ACROSS and len(down) <= 20:
+        letters = [[cell or "" for cell in row] for row in grid(lambda n: label(initials[n]))]
+        trace |= {"text": letters, "texttemplate": "%{text}", "textfont": {"size": 11}}
+    figure.add(trace)
+    for name, initial, color in zip(names, initials, colors, strict=False):
+        marker = {"symbol": "square", "size": 12, "color": color}
+        key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": marker}
+        figure.add(key | {"name": label(f"{initial}: {name}")})
+    return figure
