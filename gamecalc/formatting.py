@@ -1,7 +1,7 @@
 """Numbers as words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Any
@@ -94,6 +94,38 @@ def show(value: Any, kind: Kind) -> str:
     if kind is not Kind.NUMBER and isinstance(value, int):
         return digits(value)
     return number(value)
+
+
+def alike(values: Sequence[Any], kind: Kind, places: int | None = None) -> list[str]:
+    """A column's values in one format.
+
+    >>> alike([0, 0.25, 1e-9], Kind.CHANCE), alike([4, 2.5], Kind.NUMBER)
+    (['0.00%', '25.00%', '<0.01%'], ['4.00', '2.50'])
+    """
+    numbers = [value for value in values if _is_number(value)]
+    if kind is Kind.NUMBER and places is None and all(value % 1 == 0 for value in numbers):
+        places = 0
+    digits_shown = 2 if places is None else places
+
+    def worded(value: Any) -> str:
+        if kind is Kind.CHANCE and _is_number(value):
+            is_sure = value in (0, 1)
+            return (
+                f"{float(value):.{digits_shown}%}"
+                if is_sure
+                else chance(float(value), digits_shown)
+            )
+        if kind is Kind.NUMBER and _is_number(value) and abs(value) < 1e15:
+            vanishes = places is None and 0 < abs(value) < 0.005
+            return number(float(value)) if vanishes else f"{value + 0.0:z,.{digits_shown}f}"
+        return show(value, kind)
+
+    return list(map(worded, values))
+
+
+def _is_number(value: object) -> bool:
+    is_numeric = isinstance(value, int | float | Fraction) and not isinstance(value, bool)
+    return is_numeric and value == value  # NaN is the one value that differs from itself
 
 
 def plural(count: float, noun: str, nouns: str | None = None) -> str:

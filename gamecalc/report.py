@@ -71,6 +71,11 @@ class Table:
         index = [column.name for column in self.columns].index(name)
         return [row[index] for row in self.rows]
 
+    def only(self, *names: str) -> "Table":
+        columns = [column for column in self.columns if column.name in names]
+        values = (self[column.name] for column in columns)
+        return Table(self.title, columns, list(zip(*values, strict=True)))
+
     def records(self) -> list[dict[str, Any]]:
         names = [column.name for column in self.columns]
         return [dict(zip(names, row, strict=True)) for row in self.rows]

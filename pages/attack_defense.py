@@ -6,13 +6,19 @@ from gamecalc.formatting import digits
 from gamecalc.ui import router
 from gamecalc.ui.charts import figures, odds
 from gamecalc.ui.page import CalculatorPage
-from gamecalc.ui.tables import relabeled, show_table
-from gamecalc.ui.widgets import view_picker
+from gamecalc.ui.share import page_link
+from gamecalc.ui.tables import grid, relabeled, show_table
+
+OUTCOMES = {
+    "Success": "Success: the attack is likelier to hit than the defense is to hold.",
+    "Failure": "Failure: the attack is no likelier to hit than the defense is to hold.",
+}
 
 router.enter()
 page = CalculatorPage(attack_defense)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
     page.side_by_side("attack_dice", "defense_dice")
     page.side_by_side("attack_sides", "defense_sides", "attack_target", "defense_target")
@@ -21,51 +27,43 @@ with page.panel:
             page.side_by_side("attack_modifier", "defense_modifier")
             page.widgets("attack_mode", "defense_mode", "criticals", "success_face")
 
+
+page.controls(inputs)
+
 with page.results() as result:
     attack, defense = Side.of("attack", result.inputs), Side.of("defense", result.inputs)
     hit, block = result.shown("attack_hit_chance"), result.shown("defense_success_chance")
     lands = result.shown("unblocked_hit_chance")
-    page.answer(
-        f"{attack.notation()} hits {hit} of the time, and gets past the defense's "
-        f"{defense.notation()} in {lands} of attacks."
-    )
+    page.answer(OUTCOMES[result.metrics["outcome"]])
     page.cards(
         "attack_hit_chance",
         "defense_success_chance",
-        "unblocked_hit_chance",
         "net_success_probability",
+        "unblocked_hit_chance",
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        view = view_picker("attack-defense:view", odds.VIEWS)
-        outcome = result.metrics["outcome"]
-        icon, color = ("check", "green") if outcome == "Success" else ("close", "red")
-        st.markdown(f"Outcome :{color}-badge[:material/{icon}: {outcome}]", width="content")
-        st.page_link(
-            router.SCREENS["dice"].file,
-            label="Open the attack in the dice lab",
-            icon=":material/casino:",
-            query_params={
-                "formula": attack.notation(),
-                "threshold": str(attack.needed + attack.modifier),
-            },
-        )
+
+
+def chart() -> None:
+    view = page.picker("chart", odds.VIEWS)
     figure = odds.attack_and_defense(result, view, page.pinned)
-    figures.draw(figure, "The chance of each attack and defense total, with the targets")
-    convention = (
-        "Unblocked hit is how often the attack really lands. Net success is a convention, and "
-        "jumps to 0 unless the hit chance is above the defense chance."
-    )
-    page.notes([*result.notes, convention])
+    figures.draw(figure, f"Attack on {attack.notation()} against defense on {defense.notation()}")
+    page.notes([f"The attack hits and gets past the defense {lands} of the time."])
+    if not page.is_player:
+        with st.grid(2, min_column_width=380):
+            for table in map(result.table, ("attack", "defense")):
+                grid(table.only("total", "combinations", "probability", "at_most"), titled=True)
 
 
-def other_methods() -> None:
+def tables() -> None:
     table = result.table("methods")
     labels = {
         "totals": "Higher total wins",
         "highest": "Highest kept die wins",
         "successes": f"More kept dice of {result.inputs['success_face']}+ wins",
     }
-    show_table(table, "attack-defense:methods", shown=relabeled(table, labels))
+    for side in ("attack", "defense"):
+        page.tables(side)
+    show_table(table, "attack-defense-methods", shown=relabeled(table, labels))
     st.caption("The same dice rolled against each other. Only totals use the modifiers.")
 
 
@@ -79,9 +77,10 @@ def method() -> None:
     st.markdown(
         f"""
 **Unblocked hit** = hit chance × (1 − defense chance) = {hit} × (1 − {block}) = {lands}.
+Design with this one: it is how often the attack really lands.
 
-**Outcome** is Success when the hit chance is greater than the defense chance, compared as exact
-fractions. Equal chances fail.
+**The outcome** is Success when the hit chance is greater than the defense chance, compared as exact
+fractions. Equal chances fail. **Net success probability** is then the hit chance, and otherwise 0.
 
 Every figure is exact: the rolls are counted, not simulated. A target is met by that total or more,
 so 8 on 2d6 is 41.67%. The 58.33% that is often quoted is for 7.
@@ -90,10 +89,14 @@ so 8 on 2d6 is 41.67%. The 58.33% that is often quoted is for 7.
 fight, which the duel has.
 """
     )
+    threshold = str(attack.needed + attack.modifier)
+    query = {"formula": attack.notation(), "threshold": threshold}
+    page_link("dice", "Open the attack in the dice lab", query)
 
 
 page.tabs(
-    {"Tables": lambda: page.tables("attack", "defense"), "Other methods": other_methods},
+    {"Result": chart, "Table": tables},
     method,
+    metric="unblocked_hit_chance",
     dials=["attack_target", "attack_dice"],
 )

@@ -2,60 +2,49 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.battle import battle
-from gamecalc.combat.armies import armies_in
+from gamecalc.formatting import plural
 from gamecalc.ui import router
 from gamecalc.ui.charts import fights, figures
-from gamecalc.ui.forms.armies import army_tables
+from gamecalc.ui.forms.armies import armies_form
 from gamecalc.ui.page import CalculatorPage
+from gamecalc.ui.tables import grid
 
 router.enter()
 page = CalculatorPage(battle)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
-    inputs = page.inputs
-    armies = armies_in(inputs["round"], inputs["attackers"] or 0, inputs["defenders"] or 0)
-    if armies and not st.toggle("As a formula", key="battle:as formula", persist_state="session"):
-        army_tables(inputs, armies)
-    else:
-        page.side_by_side("attackers", "defenders")
-        page.widgets("round")
-        page.constants()
-        if not armies:
-            opening = {"round": battle.defaults["round"]}
-            st.button(
-                "Replace it with army tables",
-                on_click=inputs.update,
-                args=(opening,),
-                type="tertiary",
-            )
+    armies_form(page)
     with page.advanced() as is_open:
         if is_open:
             page.side_by_side("retreat_at", "max_rounds")
 
+
+page.controls(inputs)
+
 with page.results() as result:
-    shown = result.shown
-    length = (
-        "but it may end in a stalemate"
-        if result.metrics["rounds"] is None
-        else f"in about {shown('rounds')} rounds"
-    )
+    shown, rounds = result.shown, result.metrics["rounds"]
+    has_units = "units" in result.answer.tables
+    length = "but it may stall" if rounds is None else f"in about {plural(rounds, 'round')}"
     page.answer(
         f"The attacker wins {shown('attacker_wins')} of battles and the defender "
         f"{shown('defender_wins')}, {length}."
     )
-    page.cards("attacker_wins", "defender_wins", "both_fall", "undecided", "rounds")
-    sides = {"attackers": "Attacker", "defenders": "Defender"}
-    figure = fights.fight(
-        battle, result, page.pinned, sides=sides, metric="attacker_wins", left="survivors"
-    )
+    page.cards("attacker_wins", "defender_wins", "both_fall", "undecided")
+
+
+def chart() -> None:
+    figure = fights.fight(result, page.pinned, sides=("Attacker", "Defender"), left="survivors")
     figures.draw(figure, fights.ALT)
+    if has_units:
+        grid(result.table("units"), titled=True)
     left = (
         f"On average {shown('attacker_survivors')} attackers and "
         f"{shown('defender_survivors')} defenders are left."
     )
-    stretch = " A stronger army has more of its top row." if armies else ""
-    page.notes([*result.notes, left, fights.MAP_NOTE + stretch])
+    stretch = " In the what-if tabs, a stronger army has more of its top row." if has_units else ""
+    page.notes([left + stretch])
 
 
 def method() -> None:
@@ -77,5 +66,7 @@ anybody.
 
 
 page.tabs(
-    {"Tables": lambda: page.tables("survivors", "rounds")}, method, dials=["attackers", "defenders"]
+    {"Result": chart, "Table": lambda: page.tables(*result.answer.tables)},
+    method,
+    dials=["attackers", "defenders"],
 )

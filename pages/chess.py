@@ -3,50 +3,55 @@ import streamlit as st
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.chess import chess
 from gamecalc.ui import router
+from gamecalc.ui.cards import figure_row
 from gamecalc.ui.charts import chess as charts
 from gamecalc.ui.charts import figures
 from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.tables import relabeled, show_table
 
-BADGE_COLORS = {"Significantly": "green", "Close": "gray", "Below": "orange"}
-
 router.enter()
 page = CalculatorPage(chess)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
     page.side_by_side("rating", "opponent")
     page.widgets("model", "color", "result")
     page.side_by_side("games", "wins", "draws")
 
+
+page.controls(inputs)
+
 with page.results() as result:
-    shown, assessment = result.shown, result.metrics["assessment"]
+    shown = result.shown
     page.answer(
         f"You win {shown('win_chance')} of games like this, draw {shown('draw_chance')} and lose "
         f"{shown('loss_chance')}."
     )
-    page.cards("win_chance", "draw_chance", "loss_chance", "expected_score", "performance_rating")
-    st.markdown(
-        f"This game: :{BADGE_COLORS[assessment.split()[0]]}-badge[{assessment}] Over "
-        "the series you "
-        f"won {shown('win_rate')}, a performance between {shown('performance_low')} and "
-        f"{shown('performance_high')} (95%). The ratings give a score at least this good a chance "
-        f"of {shown('chance_at_least_this_score')}."
+    page.cards("win_chance", "draw_chance", "loss_chance", "performance_rating")
+    figure_row(
+        result, ["rating_difference", "expected_score", "actual_score", "win_rate", "assessment"]
     )
-    figures.draw(
-        charts.by_gap(result, page.pinned), "Win, draw and loss chances against the rating gap"
+
+
+def chart() -> None:
+    figure = charts.by_gap(result, page.pinned)
+    figures.draw(figure, "Winning, draw and losing chances by rating difference")
+    series = (
+        f"Your performance is between {shown('performance_low')} and {shown('performance_high')} "
+        "(95%). The ratings give a series at least this good a chance of "
+        f"{shown('chance_at_least_this_score')}."
     )
-    page.notes()
+    page.notes([series])
 
 
 def models() -> None:
     table = result.table("models")
-    show_table(table, "chess:models", shown=relabeled(table, charts.SOURCE_LABELS))
+    show_table(table, "chess-models", shown=relabeled(table, charts.SOURCE_LABELS))
     st.markdown(
         "Trust **over the board** for slow games between players rated 2000 and up, and **online** "
-        "for internet games other than bullet. **Classic** is a rule of thumb: "
-        "it expects 14% draws "
-        "where masters draw 36%."
+        "for internet games other than bullet. **Classic** is a rule of thumb: it expects 14% "
+        "draws where masters draw 36%."
     )
 
 
@@ -65,7 +70,7 @@ real games. They allow for color, and for stronger players drawing more.
 where p is your share of the points, held within 1% to 99%. Its range is a 95% Wilson interval on p.
 
 **The assessment** compares this game's {shown("actual_score")} with the expected score. A gap over
-0.2 either way counts, but one game says little.
+20 points either way counts, but one game says little.
 
 **Left out:** form, openings, the clock, and doubt about the ratings themselves.
 """
@@ -73,7 +78,7 @@ where p is your share of the points, held within 1% to 99%. Its range is a 95% W
 
 
 page.tabs(
-    {"Three models": models, "Table": lambda: page.tables("gaps")},
+    {"Result": chart, "Table": lambda: page.tables("gaps"), "Three models": models},
     method,
     metric="win_chance",
     dials=["rating", "opponent"],

@@ -2,7 +2,7 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.chess_match import chess_match
-from gamecalc.formatting import chance
+from gamecalc.formatting import chance, plural
 from gamecalc.ratings.models import game_chances
 from gamecalc.ui import router
 from gamecalc.ui.charts import chess as charts
@@ -12,10 +12,14 @@ from gamecalc.ui.page import CalculatorPage
 router.enter()
 page = CalculatorPage(chess_match)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
     page.side_by_side("rating", "opponent", "games", "lead")
     page.widgets("model", "color")
+
+
+page.controls(inputs)
 
 with page.results() as result:
     page.answer(
@@ -23,25 +27,30 @@ with page.results() as result:
         f"{result.shown('match_tie')} of the time."
     )
     page.cards("match_win", "match_tie", "match_loss")
+
+
+def chart() -> None:
     figures.draw(charts.final_scores(result, page.pinned), "The chance of each final lead")
     page.notes()
 
 
 def method() -> None:
-    inputs = result.inputs
+    values = result.inputs
     for color in ("white", "black"):
         win, draw, loss = map(
-            chance, game_chances(inputs["rating"], inputs["opponent"], inputs["model"], color)
+            chance, game_chances(values["rating"], values["opponent"], values["model"], color)
         )
         st.markdown(f"With **{color.title()}** you win {win}, draw {draw} and lose {loss}.")
     st.markdown(
         f"""
-Every way that the {inputs["games"]} games can go is added up, with colors alternating. Nothing is
-simulated, so the figures are as good as the model of one game.
+Every way that {plural(values["games"], "game")} can go is added up, with colors alternating.
+Nothing is simulated, so the figures are as good as the model of one game.
 
 **Left out:** tiebreaks, and players who take more risks when they are behind.
 """
     )
 
 
-page.tabs({"Table": lambda: page.tables("scores")}, method, dials=["rating", "games"])
+page.tabs(
+    {"Result": chart, "Table": lambda: page.tables("scores")}, method, dials=["rating", "games"]
+)

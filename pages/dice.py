@@ -10,7 +10,6 @@ from gamecalc.dice.builder import with_constants
 from gamecalc.dice.gallery import GALLERY
 from gamecalc.errors import GamecalcError
 from gamecalc.ui import dice_results, router
-from gamecalc.ui.forms.dice import builder
 from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.text import literal
 
@@ -47,7 +46,15 @@ CHEAT_SHEET = {
 router.enter()
 page = CalculatorPage(dice_lab)
 
-with page.panel:
+
+def offer_sliders() -> None:
+    with suppress(GamecalcError):
+        formula = read_input("formula", page.workbench["formula"])
+        if not formula.constants and (named := with_constants(formula)):
+            page.change_button("Turn its numbers into sliders", {"formula": named}, key="tool")
+
+
+def inputs() -> None:
     chosen = page.presets("Search the gallery", by="formula")
     with st.container():
         for mechanic in GALLERY:
@@ -55,19 +62,14 @@ with page.panel:
                 st.caption(literal(mechanic.rule))
     page.widgets("formula")
     page.constants()
-    with st.container(), suppress(GamecalcError):
-        formula = read_input("formula", page.inputs["formula"])
-        if not formula.constants and (named := with_constants(formula)):
-            page.rewrite_button("Turn its numbers into sliders", "formula", named)
     page.widgets("threshold", "overlay")
-    form = st.expander("Build a formula from a form", key="dice:builder", on_change="rerun")
-    if form.open:
-        with form:
-            builder(page.inputs)
     with page.advanced() as is_open:
         if is_open:
             page.side_by_side("depth", "seed")
             page.widgets("estimate")
+
+
+page.controls(inputs)
 
 
 def cheat_sheet() -> None:
@@ -77,34 +79,29 @@ def cheat_sheet() -> None:
 
 
 def offer_help(error: GamecalcError) -> None:
-    if isinstance(error, OverBudgetError) and not page.inputs["estimate"]:
-        st.button(
-            "Estimate it by sampling",
-            type="primary",
-            on_click=page.inputs.update,
-            args=({"estimate": True},),
-        )
+    if isinstance(error, OverBudgetError) and not page.workbench["estimate"]:
+        page.change_button("Estimate it by sampling", {"estimate": True}, primary=True)
     with st.expander("Cheat sheet"):
         cheat_sheet()
 
 
 with page.results(offer_help) as result:
     page.answer(dice_results.answer(result))
-    dice_results.reading(result)
     hints = dict.fromkeys(dice_results.formula_of(result).hints)
     with st.container():
         if result.inputs["estimate"]:
-            st.button(
-                "Try for an exact answer", on_click=page.inputs.update, args=({"estimate": False},)
-            )
+            page.change_button("Try for an exact answer", {"estimate": False})
         for message, alternative in hints:
             st.warning(literal(message), icon=":material/help:")
             if alternative:
-                page.rewrite_button(alternative.meaning, "formula", alternative.formula)
+                page.change_button(alternative.meaning, {"formula": alternative.formula})
     page.cards(*dice_results.card_names(result))
-    left_off = dice_results.chart(result, page.pinned)
-    said = tuple(hint.message for hint in hints)
-    page.notes([*(note for note in result.notes if not note.startswith(said)), *left_off])
+
+
+def chart() -> None:
+    page.notes(dice_results.chart(page))
+    if not page.is_player:
+        dice_results.reading(result)
 
 
 def method() -> None:
@@ -129,8 +126,9 @@ What is too large to count can be estimated from random rolls instead, with 95% 
 
 
 page.tabs(
-    {"Table": lambda: page.tables(*result.tables), "Cheat sheet": cheat_sheet},
+    {"Result": chart, "Table": lambda: page.tables(*result.tables), "Cheat sheet": cheat_sheet},
     method,
     metric="at_least" if result.metrics.get("at_least") is not None else None,
-    dials=list(page.inputs.extras()),
+    dials=list(page.workbench.brought()),
+    offer=offer_sliders,
 )

@@ -4,18 +4,22 @@ import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.duel import duel
 from gamecalc.ui import router
 from gamecalc.ui.charts import fights, figures
-from gamecalc.ui.forms.duel import damage
 from gamecalc.ui.page import CalculatorPage
 
 router.enter()
 page = CalculatorPage(duel)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
     page.side_by_side("a_health", "b_health")
-    damage(page, "a")
-    damage(page, "b")
+    for side in "ab":
+        page.widgets(f"{side}_damage")
+        page.constants(f"{side}.", typed=True)
     page.widgets("order")
+
+
+page.controls(inputs)
 
 with page.results() as result:
     shown = result.shown
@@ -29,10 +33,12 @@ with page.results() as result:
     page.cards(
         "a_wins", "b_wins", "stalemate" if result.metrics["stalemate"] else "both_fall", "rounds"
     )
-    sides = {"a_health": "A wins", "b_health": "B wins"}
-    figure = fights.fight(duel, result, page.pinned, sides=sides, metric="a_wins", left="health")
+
+
+def chart() -> None:
+    figure = fights.fight(result, page.pinned, sides=("A wins", "B wins"), left="health")
     figures.draw(figure, fights.ALT)
-    page.notes([*result.notes, fights.MAP_NOTE])
+    page.notes()
 
 
 def method() -> None:
@@ -51,5 +57,7 @@ raced. When both would finish in the same round, the turn order decides. That gi
 
 
 page.tabs(
-    {"Tables": lambda: page.tables("health", "rounds")}, method, dials=["b_health", "a_health"]
+    {"Result": chart, "Table": lambda: page.tables("health", "rounds")},
+    method,
+    dials=["b_health", "a_health"],
 )

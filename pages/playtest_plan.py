@@ -2,33 +2,39 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.playtest_plan import playtest_plan
+from gamecalc.formatting import plural
 from gamecalc.ui import router
 from gamecalc.ui.charts import board_games, figures
 from gamecalc.ui.page import CalculatorPage
+from gamecalc.ui.share import page_link
 
 router.enter()
 page = CalculatorPage(playtest_plan)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
     page.widgets("players", "suspected_percent")
-    st.page_link(
-        router.PLAYTEST.file, label="Check the games you have played", icon=router.PLAYTEST.icon
-    )
+    page_link("playtest", "Check the games you have played")
+
+
+page.controls(inputs)
 
 with page.results() as result:
     suspected, fair = result.inputs["suspected_percent"], result.shown("fair_share")
-    if result.metrics["games_needed"] is None:
+    if (needed := result.metrics["games_needed"]) is None:
         page.answer(f"{suspected}% is the fair share, so there is nothing to find.")
     else:
         page.answer(
-            f"Plan {result.shown('games_needed')} games to tell a seat that wins "
-            f"{suspected}% from a fair {fair}."
+            f"Plan {plural(needed, 'game')} to tell a seat that wins {suspected}% "
+            f"from a fair {fair}."
         )
     page.cards("games_needed", "fair_share")
-    figures.draw(
-        board_games.power_curve(result, page.pinned), "The chance to find the edge, by games played"
-    )
+
+
+def chart() -> None:
+    figure = board_games.power_curve(result, page.pinned)
+    figures.draw(figure, "The chance to find the edge, by games played")
     page.notes()
 
 
@@ -47,4 +53,8 @@ allows for that.
     )
 
 
-page.tabs({"Table": lambda: page.tables("power")}, method, dials=["suspected_percent", "players"])
+page.tabs(
+    {"Result": chart, "Table": lambda: page.tables("power")},
+    method,
+    dials=["suspected_percent", "players"],
+)

@@ -2,6 +2,7 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.calculators.risk import risk
+from gamecalc.formatting import plural
 from gamecalc.ui import router
 from gamecalc.ui.charts import fights, figures
 from gamecalc.ui.page import CalculatorPage
@@ -9,45 +10,48 @@ from gamecalc.ui.page import CalculatorPage
 router.enter()
 page = CalculatorPage(risk)
 
-with page.panel:
+
+def inputs() -> None:
     page.presets()
-    page.side_by_side("attackers", "defenders")
-    st.caption("Do not count the army that must stay at home.")
-    page.side_by_side("attack_dice", "defense_dice")
+    page.side_by_side("attackers", "defenders", "attack_dice", "defense_dice")
     page.widgets("then")
+    st.caption("Do not count the army that must stay at home.")
     with page.advanced() as is_open:
         if is_open:
             page.side_by_side("attack_sides", "defense_sides", "attack_bonus", "defense_bonus")
             page.widgets("ties", "retreat_at")
+
+
+page.controls(inputs)
 
 with page.results() as result:
     shown = result.shown
     prize = "every territory" if result.inputs["then"].strip() else "the territory"
     page.answer(
         f"The attacker takes {prize} {shown('attacker_wins')} of the time, "
-        f"in about {shown('rounds')} rounds."
+        f"in about {plural(result.metrics['rounds'], 'round')}."
     )
     page.cards("attacker_wins", "attacker_survivors", "defender_survivors", "rounds")
-    sides = {"attackers": "Attacker", "defenders": "Defender"}
-    figure = fights.fight(
-        risk, result, page.pinned, sides=sides, metric="attacker_wins", left="survivors"
-    )
+
+
+def chart() -> None:
+    figure = fights.fight(result, page.pinned, sides=("Attacker", "Defender"), left="survivors")
     figures.draw(figure, fights.ALT)
-    page.notes([*result.notes, fights.MAP_NOTE])
+    page.notes()
 
 
 def method() -> None:
-    inputs = result.inputs
+    values = result.inputs
     st.markdown(
         f"""
-Each round the attacker rolls up to {inputs["attack_dice"]}d{inputs["attack_sides"]} and the
-defender up to {inputs["defense_dice"]}d{inputs["defense_sides"]}, one die for each army. Both
+Each round the attacker rolls up to {values["attack_dice"]}d{values["attack_sides"]} and the
+defender up to {values["defense_dice"]}d{values["defense_sides"]}, one die for each army. Both
 sort their dice and pair them from the top. Each pair costs its loser an army,
-and ties go to the {inputs["ties"]}.
+and ties go to the {values["ties"]}.
 
 One round is counted exactly. The chance from any two armies is then the average of the chances from
-where that round can leave them, worked back from the end. From {inputs["attackers"]} against
-{inputs["defenders"]} that is **{shown("attacker_wins")}**. Nothing is simulated.
+where that round can leave them, worked back from the end. From {values["attackers"]} against
+{values["defenders"]} that is **{shown("attacker_wins")}**. Nothing is simulated.
 
 In a chain, one army stays in each territory before the next fight, and is not counted as left.
 Defenders that are never reached are.
@@ -59,8 +63,9 @@ Defenders that are never reached are.
 
 page.tabs(
     {
+        "Result": chart,
+        "Table": lambda: page.tables("survivors", "rounds"),
         "One round": lambda: page.tables("round"),
-        "Tables": lambda: page.tables("survivors", "rounds"),
     },
     method,
     dials=["attackers", "defenders"],

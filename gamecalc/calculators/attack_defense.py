@@ -14,11 +14,11 @@ from gamecalc.report import Answer, Column, Metric, Table
 
 _MODES = {"normal": "Normal", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 _TOTALS = [
-    Column("total", "Total", Kind.WHOLE),
+    Column("total", "Roll total", Kind.WHOLE),
     Column("combinations", "Combinations", Kind.COUNT),
-    Column("probability", "Chance", Kind.CHANCE),
-    Column("at_most", "At most", Kind.CHANCE),
-    Column("at_least", "At least", Kind.CHANCE),
+    Column("probability", "Probability", Kind.CHANCE),
+    Column("at_most", "Cumulative probability", Kind.CHANCE),
+    Column("at_least", "This or more", Kind.CHANCE),
     Column("succeeds", "Succeeds", Kind.YES_NO),
 ]
 _METHODS = [
@@ -195,9 +195,12 @@ def attack_defense(
     succeeds = hits * defenses > blocks * attacks
     return Answer(
         [
-            Metric("attack_hit_chance", "Hit chance", Kind.CHANCE, hit_chance),
+            Metric("attack_hit_chance", "Attack hit chance", Kind.CHANCE, hit_chance),
             Metric(
-                "defense_success_chance", "Defense chance", Kind.CHANCE, ratio(blocks, defenses)
+                "defense_success_chance",
+                "Defense success chance",
+                Kind.CHANCE,
+                ratio(blocks, defenses),
             ),
             Metric(
                 "unblocked_hit_chance",
@@ -208,7 +211,7 @@ def attack_defense(
             ),
             Metric(
                 "net_success_probability",
-                "Net success",
+                "Net success probability",
                 Kind.CHANCE,
                 hit_chance if succeeds else 0.0,
                 "A convention: the hit chance if that is above the defense chance, else 0.",

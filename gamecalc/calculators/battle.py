@@ -10,13 +10,14 @@ from gamecalc.calculator.formulas import (
     cut_short_note,
     read_input,
 )
-from gamecalc.combat.armies import Army, Unit, round_formula
+from gamecalc.combat.armies import Army, Unit, armies_in, round_formula, units_table
 from gamecalc.combat.battle import ARMIES, MAX_UNITS, Battle, Forecast, course, forecast
 from gamecalc.dice.summary import as_chance
 from gamecalc.dice.terms import DEFAULT_DEPTH
 from gamecalc.errors import InputError
 from gamecalc.formatting import Kind
-from gamecalc.report import Answer, Basis, Metric
+from gamecalc.notes import Note
+from gamecalc.report import Answer, Basis, Metric, Table
 
 _TAKEN = {"round", "retreat_at", "max_rounds", *Forecast._fields}
 
@@ -110,7 +111,7 @@ def battle(
     fight = Battle(round, tuple(values.items()), retreat_at, max_rounds)
     result = forecast(fight, attackers, defenders)
 
-    def notes() -> Iterator[str]:
+    def notes() -> Iterator[Note | str]:
         if result.rounds is None:
             yield (
                 "The fight can reach a stalemate, where nobody can hurt anybody. That is undecided."
@@ -128,6 +129,16 @@ def battle(
 
     left = "The average over all endings. A side that is wiped out counts as 0."
     undecided = "A retreat, the round limit or a stalemate."
+
+    def survivors() -> Table:
+        return course(fight, attackers, defenders).survivors_table()
+
+    tables = {
+        "survivors": survivors,
+        "rounds": lambda: course(fight, attackers, defenders).rounds_table(),
+    }
+    if armies := armies_in(round, attackers, defenders):
+        tables["units"] = lambda: units_table(armies, survivors())
     return Answer(
         [
             Metric("attacker_wins", "Attacker wins", Kind.CHANCE, result.attacker_wins),
@@ -142,10 +153,7 @@ def battle(
             ),
             Metric("rounds", "Rounds", Kind.NUMBER, result.rounds, "On average."),
         ],
-        {
-            "survivors": lambda: course(fight, attackers, defenders).survivors_table(),
-            "rounds": lambda: course(fight, attackers, defenders).rounds_table(),
-        },
+        tables,
         notes,
         Basis.SOLVED,
     )

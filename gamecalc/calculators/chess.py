@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from gamecalc.calculator import Choice, Integer, calculator
 from gamecalc.errors import InputError
 from gamecalc.formatting import Kind
+from gamecalc.notes import Note, warning
 from gamecalc.probability import uncertain, wilson
 from gamecalc.ratings.elo import expected_score, rating_difference
 from gamecalc.ratings.models import (
@@ -54,8 +55,8 @@ def _by_gap(rating: int, opponent: int, model: Model, color: Color) -> Table:
     middle, widest = (rating + opponent) / 2, max(_WIDEST_GAP, abs(rating - opponent) + 20)
     gaps = range(-(widest // 20) * 20, widest + 1, 20)
     rows = [(gap, *game_chances(middle + gap / 2, middle - gap / 2, model, color)) for gap in gaps]
-    columns = [Column("rating_difference", "Rating gap", Kind.WHOLE), *_CHANCES]
-    return Table("Chances by rating gap", columns, rows)
+    columns = [Column("rating_difference", "Rating difference", Kind.WHOLE), *_CHANCES]
+    return Table("Chances by rating difference", columns, rows)
 
 
 def _by_model(rating: int, opponent: int, color: Color) -> Table:
@@ -157,9 +158,14 @@ def chess(
         scored = 2 * wins + drawn
         return uncertain(half_points([(chances, games)])[scored:].sum()) if scored else 1.0
 
-    def notes() -> Iterator[str]:
+    def notes() -> Iterator[Note | str]:
+        if drawn > draws:
+            yield warning(
+                "This game was a draw, so one drawn game is counted into the series: "
+                f"{wins} won, 1 drawn and {games - wins - drawn} lost."
+            )
         if not {"win": wins, "draw": drawn, "loss": games - wins - drawn}[result]:
-            yield f"This game was a {result}, but the series has none. Check the series' counts."
+            yield warning(f"This game was a {result}, but the series has none. Check its counts.")
         if not 0.01 <= score_rate <= 0.99:
             yield (
                 "A score this close to none or all of the points has no meaningful performance "
@@ -170,19 +176,19 @@ def chess(
 
     return Answer(
         [
-            Metric("win_chance", "Win", Kind.CHANCE, chances.win),
-            Metric("draw_chance", "Draw", Kind.CHANCE, chances.draw),
-            Metric("loss_chance", "Loss", Kind.CHANCE, chances.loss),
+            Metric("win_chance", "Winning chance", Kind.CHANCE, chances.win),
+            Metric("draw_chance", "Draw chance", Kind.CHANCE, chances.draw),
+            Metric("loss_chance", "Losing chance", Kind.CHANCE, chances.loss),
             Metric(
                 "expected_score",
                 "Expected score",
-                Kind.NUMBER,
+                Kind.CHANCE,
                 expected,
-                "Points per game by the Elo formula, whatever the model.",
+                "Your share of the points by the Elo formula, whatever the model.",
             ),
-            Metric("actual_score", "This game's score", Kind.NUMBER, _POINTS[result]),
+            Metric("actual_score", "Actual score", Kind.CHANCE, _POINTS[result]),
             Metric("assessment", "Assessment", Kind.TEXT, _assessment(_POINTS[result] - expected)),
-            Metric("rating_difference", "Rating gap", Kind.WHOLE, rating - opponent),
+            Metric("rating_difference", "Rating difference", Kind.CHANGE, rating - opponent),
             Metric("win_rate", "Win rate", Kind.CHANCE, wins / games),
             Metric(
                 "performance_rating",

@@ -1,63 +1,148 @@
 """The command that recomputes a scenario file or a link."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from gamecalc import export
 from gamecalc.cli import options
+from gamecalc.cli.advice import error_text
 from gamecalc.cli.calculators import limited
-from gamecalc.cli.output import Output, echo, result_text
+from gamecalc.cli.output import (
+    Output,
+    print_csv,
+    print_json_list,
+    print_lines,
+    result_lines,
+    table_lines,
+)
+from gamecalc.cli.streams import echo
+from gamecalc.errors import GamecalcError, quoted
 from gamecalc.formatting import Kind, plural
-from gamecalc.report import Column, Table
-from gamecalc.scenario import files, links
+from gamecalc.report import Column, Result, Table
+from gamecalc.scenario.balance import Check, checks
 from gamecalc.tables.text import read_bytes
+
+if TYPE_CHECKING:
+    from gamecalc.scenario.model import Scenario
+    from gamecalc.scenario.project import Project
+
+_MISSED, _BAD_INPUT = 1, 2
+
+
+class _Worked(NamedTuple):
+    scenario: "Scenario"
+    result: Result
+    checks: list[Check]
 
 
 @click.command(params=[*options.output_options(), options.budget_option()])
 @click.argument("source", metavar="FILE_OR_LINK")
 def run(source: str, budget: str | None, **chosen: Any) -> None:
-    """Recompute a scenario file or a link, and check what it expects."""
+    """Recompute a scenario file or a link, and check its targets."""
     output = Output(**chosen)
-    warnings: list[str] = []
-    if re.match(r"\s*https?://", source) or ("?" in source and not _is_file(source)):
-        calculator, (values, warnings) = links.open_link(source)
-        scenarios = [files.Scenario(calculator.title, calculator.name, values)]
-    else:
-        scenarios = files.load(read_bytes(source))
+    project, warnings = _opened(source)
     for warning in warnings:
         echo(f"Warning: {warning}", err=True)
+    report = _Report(project, output, budget)
+    if output.as_json:
+        print_json_list(_with_json_keys(each, warnings) for each in report.scenarios())
+    elif output.table:
+        for each in report.scenarios():
+            output.print(each.result)
+    elif output.as_csv:
+        _print_metrics(report)
+    else:
+        _print_text(report)
+    if report.broken:
+        raise click.exceptions.Exit(_BAD_INPUT)
+    if not all(check.is_met for _, check in report.checked):
+        raise click.exceptions.Exit(_MISSED)
 
-    reports: list[Any] = []
-    failed = 0
-    for scenario in scenarios:
-        with limited(budget):
-            result = scenario.run()
-            result.notes[:0] = warnings if output.as_json else []
-            misses = scenario.misses(result)
-            failed += len(misses)
-            if output.as_json:
-                failures = [miss._asdict() for miss in misses]
-                reports.append(
-                    {"name": scenario.name, **export.as_data(result), "failures": failures}
-                )
-            elif output.table:
-                output.print(result)
-            elif output.as_csv:
-                missed = {miss.metric for miss in misses}
-                for metric, value in result.metrics.items():
-                    met = metric not in missed if metric in scenario.expect else None
-                    reports.append((scenario.name, scenario.calculator, metric, value, met))
-            else:
-                lines = [
-                    f"FAILED {scenario.name}: {files.describe(miss, result)}" for miss in misses
-                ]
-                reports.append("\n".join([f"== {scenario.name}", result_text(result), *lines]))
-    _print_reports(output, reports, sum(len(scenario.expect) for scenario in scenarios), failed)
-    if failed:
-        raise click.exceptions.Exit(1)
+
+def _opened(source: str) -> tuple["Project", list[str]]:
+    from gamecalc.scenario import files, links  # pydantic is slow to load
+    from gamecalc.scenario.project import Project
+
+    if re.match(r"\s*https?://", source) or ("?" in source and not _is_file(source)):
+        scenario, warnings = links.open_link(source)
+        named = scenario.but(name=scenario.name or scenario.declaration.title)
+        return Project(scenarios=(named,)), warnings
+    return files.load(read_bytes(source)).project, []
+
+
+class _Report:
+    def __init__(self, project: "Project", output: Output, budget: str | None) -> None:
+        self.project, self._output, self._budget = project, output, budget
+        self.checked: list[tuple[str, Check]] = []
+        self.broken = 0
+
+    def scenarios(self) -> Iterator[_Worked]:
+        """One at a time, each under its own budget. One that can't run is named and passed over."""
+        for number, scenario in enumerate(self.project.scenarios, 1):
+            with limited(self._budget):
+                try:
+                    worked = self._worked(scenario)
+                except GamecalcError as error:
+                    self.broken += 1
+                    words = error_text(error, click.get_current_context().command)
+                    echo(f"Error: Scenario {number} ({quoted(scenario.name)}): {words}", err=True)
+                    continue
+                self.checked += [(scenario.name, check) for check in worked.checks]
+                yield worked
+
+    def _worked(self, scenario: "Scenario") -> _Worked:
+        result = self.project.resolved(scenario).run()
+        result.metrics_row()
+        for name in result.answer.tables if self._output.as_json else ():
+            result.table(name)
+        return _Worked(scenario, result, checks(result, scenario.expect))
+
+
+def _with_json_keys(worked: _Worked, warnings: list[str]) -> tuple[Result, dict[str, object]]:
+    worked.result.notes[:0] = warnings
+    failures = [
+        {"metric": check.metric.name, "value": check.value, **check.target._asdict()}
+        for check in worked.checks
+        if not check.is_met
+    ]
+    return worked.result, {"name": worked.scenario.name, "failures": failures}
+
+
+def _print_metrics(report: _Report) -> None:
+    rows = []
+    for scenario, result, found in report.scenarios():
+        met = {check.metric.name: check.is_met for check in found}
+        rows += [
+            (scenario.name, result.calculator, metric, value, met.get(metric))
+            for metric, value in result.metrics.items()
+        ]
+    print_csv(_words("", ("scenario", "calculator", "metric", "value", "as_expected"), rows))
+
+
+def _print_text(report: _Report) -> None:
+    for number, (scenario, result, found) in enumerate(report.scenarios()):
+        print_lines([*([""] if number else []), f"== {scenario.name}", *result_lines(result)])
+        print_lines(
+            "FAILED {}: {} is {}, expected {}".format(scenario.name, c.metric.name, *c.worded())
+            for c in found
+            if not c.is_met
+        )
+    if not report.checked:
+        return
+    rows = [(name, c.metric.label, *c.worded(), c.verdict) for name, c in report.checked]
+    title = f"Balance of {report.project.title}" if report.project.title else "Balance"
+    balance = _words(title, ("Scenario", "Result", "Value", "Target", "Verdict"), rows)
+    met = sum(check.is_met for _, check in report.checked)
+    print_lines(
+        ["", *table_lines(balance), "", f"{met} of {plural(len(rows), 'expectation')} met."]
+    )
+
+
+def _words(title: str, names: tuple[str, ...], rows: list[Any]) -> Table:
+    return Table(title, [Column(name, name, Kind.TEXT) for name in names], rows)
 
 
 def _is_file(source: str) -> bool:
@@ -65,17 +150,3 @@ def _is_file(source: str) -> bool:
         return Path(source).is_file()
     except OSError:  # a long link is too long for a file's name
         return False
-
-
-def _print_reports(output: Output, reports: list[Any], expected: int, failed: int) -> None:
-    if output.as_json:
-        echo(export.to_json(reports))
-    elif output.as_csv and not output.table:
-        names = ("scenario", "calculator", "metric", "value", "as_expected")
-        table = Table("", [Column(name, name, Kind.TEXT) for name in names], reports)
-        echo(export.to_csv(table).removesuffix("\r\n"))
-    elif reports:
-        summary = (
-            [f"{expected - failed} of {plural(expected, 'expectation')} met."] if expected else []
-        )
-        echo("\n\n".join([*reports, *summary]))

@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamecalc.dice.plain import die_notation
+from gamecalc.formatting import Kind
+from gamecalc.report import Column, Table
 
 _LINE = re.compile(
     r"  \((?:min\()?(?:max\()?(attackers|defenders)(?: - \d+, 0\))?(?:, (\d{1,9})\))?\)"
     r"d\(?(\d{1,9})\)?cs([<>])=(\d{1,9})(?: \+|,)?  # (.*)"
 )
+_UNITS = [
+    Column("side", "Side", Kind.TEXT),
+    Column("unit", "Unit", Kind.TEXT),
+    Column("start", "At the start", Kind.WHOLE),
+    Column("left", "Left, on average", Kind.NUMBER),
+    Column("any_left", "Any left", Kind.CHANCE),
+]
 
 
 class Unit(NamedTuple):
@@ -66,3 +75,18 @@ def _at_strength(army: Army, strength: int) -> Army:
         standing.append(unit._replace(number=min(unit.number, strength)))
         strength -= standing[-1].number
     return [army[0]._replace(number=strength), *reversed(standing)]
+
+
+def units_table(armies: tuple[Army, Army], survivors: Table) -> Table:
+    """What is left of each kind of unit, from the chance of each strength at the end."""
+    rows = []
+    for side, army in zip(("attacker", "defender"), armies, strict=True):
+        endings = [
+            (_at_strength(army, strength), chance)
+            for strength, chance in zip(survivors["survivors"], survivors[side], strict=True)
+        ]
+        for place, unit in enumerate(army):
+            left = sum(standing[place].number * chance for standing, chance in endings)
+            any_left = sum(chance for standing, chance in endings if standing[place].number)
+            rows.append((side.title(), unit.name, unit.number, left, min(any_left, 1.0)))
+    return Table("Survivors by unit", _UNITS, rows)

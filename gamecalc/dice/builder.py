@@ -10,11 +10,6 @@ from gamecalc.dice.notation.scanner import Scanner
 from gamecalc.dice.operators import COMPARISONS
 from gamecalc.dice.plain import die_notation
 
-_D20_ATTACK = (
-    "repeat(attacks, (r = d20; if r == 20 or r > 1 and r + bonus >= armor then max(0, {}) else 0))"
-)
-_D20_CONSTANTS = "bonus = {} in -10..30; armor = {} in 0..40; attacks = {} in 1..10\n"
-
 
 class Recipe(NamedTuple):
     dice: int = 5
@@ -50,26 +45,6 @@ class Recipe(NamedTuple):
             constants.append(f"needed = {self.target}")
             roll += " >= needed"
         return f"{'; '.join(constants)}\n{roll}"
-
-
-def d20_attack(bonus: int, armor: int, damage: str) -> str:
-    """Attacks that hit on d20 + bonus >= armor. A 20 always hits and a 1 never does."""
-    return _D20_CONSTANTS.format(bonus, armor, 1) + _D20_ATTACK.format(damage)
-
-
-def d20_damage(formula: str) -> str | None:
-    """The damage dice in a formula that `d20_attack` wrote. None for any other formula."""
-    template = re.escape(_D20_CONSTANTS + _D20_ATTACK).replace(re.escape("{}"), "(.*)")
-    match = re.fullmatch(template, formula)
-    return match[4] if match else None
-
-
-def with_d20_damage(formula: str, damage: str) -> str:
-    """A d20 attack with other damage dice. Any other formula gives way to an ordinary attack."""
-    old = d20_damage(formula)
-    if old is None:
-        return d20_attack(5, 14, damage)
-    return formula.replace(_D20_ATTACK.format(old), _D20_ATTACK.format(damage))
 
 
 def with_constants(formula: Formula) -> str | None:

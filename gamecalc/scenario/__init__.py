@@ -1,1 +1,1 @@
-"""What users keep: share links and scenario files. Both must open in every later release."""
+"""A page's state, and its encodings: links, files and browser storage. All must always open."""

@@ -1,6 +1,7 @@
 """Metric cards."""
 
 from collections.abc import Sequence
+from html import escape
 
 import streamlit as st
 
@@ -11,7 +12,7 @@ from gamecalc.ui.text import literal, shortened
 
 def cards(result: Result, names: Sequence[str], baseline: tuple[str, Result] | None = None) -> None:
     """With a named baseline, each card also shows its difference from that."""
-    with st.grid(max(len(names), 2), min_column_width=150):
+    with st.grid(max(len(names), 2), min_column_width=135, gap="xsmall"):
         for name in names:
             metric = result.answer.metric(name)
             change = baseline and _difference(result, baseline[1], name)
@@ -28,6 +29,16 @@ def cards(result: Result, names: Sequence[str], baseline: tuple[str, Result] | N
                 border=True,
                 height="stretch",
             )
+
+
+def figure_row(result: Result, names: Sequence[str]) -> None:
+    """Labeled figures on one line, for those that need less room than a card."""
+    pairs = "".join(
+        f"<div><dt>{escape(result.answer.metric(name).label)}</dt>"
+        f"<dd>{escape(result.shown(name))}</dd></div>"
+        for name in names
+    )
+    st.html(f'<dl class="figure-row">{pairs}</dl>')
 
 
 def _difference(result: Result, baseline: Result, name: str) -> str | None:

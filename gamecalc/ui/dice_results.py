@@ -16,8 +16,8 @@ from gamecalc.formatting import Kind, chance, listed, number, show
 from gamecalc.report import Result
 from gamecalc.ui.charts import figures, odds
 from gamecalc.ui.charts.odds import Pinned, Series
+from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.text import literal, shortened
-from gamecalc.ui.widgets import view_picker
 
 _MOST_CARDS = 8
 _MOST_IN_A_GRID = 60
@@ -86,16 +86,17 @@ def reading(result: Result) -> None:
     st.caption(f"**Read as:** {literal(shortened(words, 900))}")
 
 
-def chart(result: Result, pinned: Pinned) -> list[str]:
+def chart(page: CalculatorPage) -> list[str]:
     """Draws the chart with its controls, and gives any notes on what it leaves out."""
+    result, pinned = page.result, page.pinned
     formula, counted = formula_of(result), result.answer.workings
     parts = {str(place): f"Result {place + 1}" for place in range(min(len(formula.shapes), 8))}
     if len(parts) == 2 and all(len(counted.part(p).counts) <= _MOST_IN_A_GRID for p in (0, 1)):
         parts = {_TOGETHER: "Together", **parts}
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = view_picker("dice:part", parts, "Result") if len(parts) > 1 else "0"
+        part = page.picker("part", parts, "Result") if len(parts) > 1 else "0"
         roll = None if part == _TOGETHER else counted.part(int(part))
-        view = view_picker("dice:view", odds.VIEWS) if roll and roll.is_numeric else "probability"
+        view = page.picker("chart", odds.VIEWS) if roll and roll.is_numeric else "probability"
         rolled = st.button("Roll", icon=":material/casino:")
     with st.container():
         if rolled:

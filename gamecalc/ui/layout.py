@@ -1,48 +1,45 @@
-"""What all pages have in common: the heading, the two columns, the answer and the tabs."""
+"""What all pages have in common: the heading, the frame, the answer and the tabs."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gamecalc.report import Result
-from gamecalc.ui import share
+from gamecalc.ui import router, share
+from gamecalc.ui.alerts import Apply
+from gamecalc.ui.browser.storage import storage
+from gamecalc.ui.events import field, first_shown
 from gamecalc.ui.text import literal
 from gamecalc.ui.work import guarded
 
 Panel = Callable[[], None]
 
+_TAB_NAMES = {"How it works": "method", "Tables": "table"}
+
+
+def title_row(title: str, question: str) -> DeltaGenerator:
+    """The title, with room at its right for buttons."""
+    row = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    row.title(literal(title), anchor=False, width="content")
+    row.caption(literal(question))
+    return row
+
 
 class Heading:
-    """The title, with room beside it for buttons that are filled in once there is a result."""
+    """The title of a page whose data is a file, which no link can carry."""
 
     def __init__(self, title: str, question: str, address: str) -> None:
         self.title, self.address = title, address
-        with st.container(
-            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-        ):
-            with st.container(gap=None, width="content"):
-                st.title(title, anchor=False)
-                st.caption(question)
-            self._actions = st.container(
-                horizontal=True, width="content", vertical_alignment="center"
-            )
+        self._row = title_row(title, question)
 
-    def offer(self, result: Result | None, answer: str, details: str, query: str = "") -> None:
-        """Without a query, the page's data is a file, which no link can carry."""
-        url = share.page_url(self.address, query)
-        with self._actions:
-            if st.context.is_embedded:
-                st.link_button("Open in gamecalc", url, icon=":material/open_in_new:")
-                return
-            caution = "" if query else "It opens this page without your file, which stays private."
-            text = f"{self.title}: {answer}\n{details}".strip()
-            share.share_button(self.title, url, answer, text, caution)
-            share.export_button(result)
-        if query:
-            share.keep_in_address_bar(query)
+    def offer(self, result: Result | None, answer: str, details: str) -> None:
+        with self._row:
+            share.file_page_buttons(self.title, self.address, result, answer, details)
+        storage().send("")
 
     def stop(self) -> NoReturn:
         """End a page that has no result to show."""
@@ -50,17 +47,32 @@ class Heading:
         st.stop()
 
     @contextmanager
-    def stopping_on_faults(self) -> Iterator[None]:
-        with guarded():
+    def stopping_on_faults(self, apply: Apply | None = None) -> Iterator[None]:
+        with guarded(apply):
             yield
             return
         self.stop()
 
 
+class Frame(NamedTuple):
+    """Inputs at the left, and the answer over the tabs. A phone has the answer first."""
+
+    inputs: DeltaGenerator
+    answer: DeltaGenerator
+    tabs: DeltaGenerator
+
+
+def frame() -> Frame:
+    whole = st.container(key="frame")
+    return Frame(
+        whole.container(border=True, key="inputs"),
+        whole.container(key="answer", gap="xsmall"),
+        whole.container(),
+    )
+
+
 def columns() -> tuple[DeltaGenerator, DeltaGenerator]:
-    """The bordered panel for inputs, and the room for results."""
-    left, right = st.columns([1, 2], gap="medium")
-    return left.container(border=True), right
+    return frame()[:2]
 
 
 def sentence(text: str) -> None:
@@ -72,12 +84,38 @@ def figures_as_text(result: Result) -> str:
     return "\n".join([*lines, f"{result.answer.basis}."])
 
 
+def tab_name(label: str) -> str:
+    """As a link's view.tab has it.
+
+    >>> tab_name("Heat map"), tab_name("Tested enough?"), tab_name("How it works")
+    ('heat-map', 'tested-enough', 'method')
+    """
+    return _TAB_NAMES.get(label) or "-".join(re.findall(r"\w+", label.lower()))
+
+
+def tab_strip(
+    key: str,
+    panels: Mapping[str, Panel],
+    name: str | None,
+    on_open: Callable[[str], object],
+    apply: Apply | None = None,
+) -> None:
+    """Only the open tab is computed and drawn. An embed has that tab alone."""
+    label = next((each for each in panels if tab_name(each) == name), next(iter(panels)))
+    room = st.container()
+    if not st.context.is_embedded and len(panels) > 1:
+        key = f"{key}:tabs:{hash(tuple(panels))}"
+        common = field(key, label, lambda new: on_open(tab_name(new)))
+        every = room.tabs(list(panels), default=first_shown(key, label), **common)
+        room = every[list(panels).index(label)]
+    with room, guarded(apply):
+        panels[label]()
+
+
 def tabs(key: str, panels: Mapping[str, Panel]) -> None:
-    """Only the open tab is computed and drawn. An embed has none."""
-    if st.context.is_embedded:
-        return
-    containers = st.tabs(list(panels), key=f"{key}:tab", on_change="rerun")
-    for container, panel in zip(containers, panels.values(), strict=True):
-        if container.open:
-            with container, guarded():
-                panel()
+    """For a page with no scenario. The open tab's name lasts for the visit, under `KEY:tab`."""
+    slot = f"{key}:tab"
+    if linked := dict(router.arriving_with() or ()).get("view.tab"):
+        st.session_state[slot] = linked
+    name = tab_name(st.session_state.get(slot, ""))
+    tab_strip(key, panels, name, lambda new: st.session_state.update({slot: new}))

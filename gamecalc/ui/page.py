@@ -1,153 +1,219 @@
 """The parts of a calculator's page. Each page puts them together in its own way."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from gamecalc import budget
-from gamecalc.calculator import Calculator
+from gamecalc.calculator import Calculator, Input, Text, Values
 from gamecalc.dice.errors import FormulaError
-from gamecalc.errors import GamecalcError
+from gamecalc.errors import GamecalcError, Remedy
+from gamecalc.notes import Note, NoteKind
 from gamecalc.report import Result
-from gamecalc.scenario import links
-from gamecalc.ui import layout, pins, router, text
+from gamecalc.scenario.inputs import settled
+from gamecalc.scenario.links import url_of
+from gamecalc.ui import alerts, layout, saving, share, state, text
+from gamecalc.ui.browser.storage import storage
 from gamecalc.ui.cards import cards
+from gamecalc.ui.events import later
 from gamecalc.ui.panels import compare, heat_map, seek, sensitivity, sweep
-from gamecalc.ui.panels.controls import Bench
-from gamecalc.ui.state import Inputs
+from gamecalc.ui.panels.bench import Bench, Opening
 from gamecalc.ui.tables import show_table
-from gamecalc.ui.widgets import bound, input_widget
-from gamecalc.ui.work import in_turn, show_error
+from gamecalc.ui.widgets import dropdown, folded, input_widget, segments
+from gamecalc.ui.work import in_turn
+
+_TOOLS = {
+    "Sweep": sweep.panel,
+    "Heat map": heat_map.panel,
+    "What matters": sensitivity.panel,
+    "Goal seek": seek.panel,
+    "Compare": compare.panel,
+}
 
 
 class CalculatorPage:
     result: Result
     pinned: list[tuple[str, Result]]
+    """The pins that can be worked out."""
 
     def __init__(self, calculator: Calculator[...]) -> None:
         self.calculator = calculator
-        self.inputs = Inputs(calculator)
+        self.workbench = state.open_page(calculator)
+        scenario = self.workbench.scenario
+        storage().send(share.query_of(scenario))
+        self.is_player = scenario.view.mode == "player"
+        """Whether to show only the title, the note, the sliders, the answer and the chart."""
         self._answer = ""
-        if router.arriving() and (parameters := st.query_params.to_dict()):
-            self.inputs.replace(*links.open_query(calculator, parameters))
-        self._heading = layout.Heading(calculator.title, calculator.summary, calculator.address)
-        self.panel, self._results = layout.columns()
+        if self.is_player:
+            self._heading = layout.title_row(scenario.name or calculator.title, "")
+        else:
+            self._heading = layout.title_row(calculator.title, calculator.summary)
+        self.panel, self._results, self._tabs = layout.frame()
+
+    def controls(self, draw: Callable[[], None]) -> None:
+        """The panel of inputs. A player gets sliders in place of what `draw` draws."""
+        with self.panel:
+            if not self.is_player:
+                draw()
+                return
+            declared = self.calculator.declared.values()
+            for each in (*declared, *self.workbench.brought().values()):
+                if self._is_for_players(each):
+                    input_widget(self.workbench, each)
+
+    def _is_for_players(self, each: Input) -> bool:
+        return not (each.advanced or isinstance(each, Text) or self.workbench[each.name] is None)
 
     def presets(self, label: str = "Examples", *, by: str | None = None) -> str | None:
-        """A picker, with Reset. It shows the preset that the inputs, or the input `by`, match."""
-        calculator, current = self.calculator, self.inputs.current()
+        """A picker, with Undo. It shows the preset that the inputs, or the input `by`, match."""
+        calculator, workbench = self.calculator, self.workbench
 
-        def matches(preset: Mapping[str, Any]) -> bool:
-            full = calculator.defaults | dict(preset)
-            same = all(current[name] == full[name] for name in ([by] if by else full))
-            return same and (bool(by) or calculator.validate(preset) == current)
+        def matches(preset: Values) -> bool:
+            full, current = settled(calculator, preset), workbench.scenario.inputs
+            return full[by] == current[by] if by else full == current
 
-        def choose() -> None:
-            if name := st.session_state[key]:
-                self.inputs.replace(calculator.presets[name])
+        def choose(name: str | None) -> None:
+            if name:
+                workbench.start_from(calculator.presets[name])
 
-        chosen = next(
-            (name for name, preset in calculator.presets.items() if matches(preset)), None
-        )
-        key = bound(f"{calculator.name}:preset", chosen)
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.selectbox(
+        chosen = next((name for name, each in calculator.presets.items() if matches(each)), None)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            dropdown(
                 label,
-                list(calculator.presets),
-                index=None,
+                f"{calculator.name}:preset",
+                {name: name for name in calculator.presets},
+                chosen,
+                choose,
                 placeholder=f"{label}…",
-                key=key,
-                on_change=choose,
                 label_visibility="collapsed",
             )
-            st.button(
-                "Reset",
-                type="tertiary",
-                icon=":material/restart_alt:",
-                on_click=self.inputs.replace,
-                args=({},),
-            )
+            self.history()
         return chosen
+
+    def history(self) -> None:
+        """Undo, Redo and Reset, for a row of buttons."""
+        workbench = self.workbench
+        button = partial(st.button, type="tertiary")
+        button(
+            "Undo", "again-undo", on_click=later(workbench.undo), disabled=not workbench.can_undo
+        )
+        if workbench.can_redo:
+            button("Redo", "again-redo", on_click=later(workbench.redo))
+        button("Reset", "reset", on_click=later(workbench.reset))
 
     def widgets(self, *names: str, typed: bool = False) -> None:
         for name in names:
-            input_widget(self.inputs, self.calculator.declared[name], typed=typed)
+            input_widget(self.workbench, self.calculator.declared[name], typed=typed)
 
     def side_by_side(self, *names: str, typed: bool = False) -> None:
         with st.grid(2, min_column_width=125):
             self.widgets(*names, typed=typed)
 
     def constants(self, prefix: str = "", *, typed: bool = False) -> None:
-        """A formula's named numbers."""
+        """A formula's named numbers. Moving one rewrites it in the formula."""
         with st.grid(3 if typed else 2, min_column_width=95 if typed else 125):
-            for name, each in self.inputs.extras().items():
-                if name.startswith(prefix):
-                    input_widget(self.inputs, each, typed=typed)
-
-    def named_constants(self, labels: Mapping[str, str]) -> None:
-        """Some of a formula's named numbers, under other labels."""
-        extras = self.inputs.extras()
-        for name in filter(extras.__contains__, labels):
-            input_widget(self.inputs, replace(extras[name], label=labels[name]), typed=True)
+            for name, each in self.workbench.brought().items():
+                if name.startswith(prefix) and not each.advanced:
+                    input_widget(self.workbench, each, typed=typed)
 
     @contextmanager
     def advanced(self) -> Iterator[bool]:
         """Folded away, so its label says how many are in use. Yields whether it is open."""
-        folded = [each for each in self.calculator.declared.values() if each.advanced]
-        changed = sum(self.inputs[each.name] != each.default for each in folded)
+        inputs = [each for each in self.calculator.declared.values() if each.advanced]
+        changed = sum(self.workbench[each.name] != each.default for each in inputs)
         label = f"Advanced ({changed} in use)" if changed else "Advanced"
-        expander = st.expander(label, key=f"{self.calculator.name}:advanced", on_change="rerun")
+        expander = folded(label, f"{self.calculator.name}:advanced")
         with expander:
             yield bool(expander.open)
 
+    def picker(self, name: str, views: Mapping[str, str], label: str = "View") -> str:
+        """A choice of how to show the result. A link holds it as view.show.NAME."""
+        chosen, choose = self.workbench.view.show.get(name), partial(self.workbench.choose, name)
+        return segments(label, f"{self.calculator.name}:show:{name}", views, chosen, choose)
+
+    def apply(self, remedy: Remedy) -> None:
+        self.workbench.update({remedy.input: remedy.value})
+
+    def change_button(
+        self, label: str, values: Values, *, key: str = "", primary: bool = False
+    ) -> None:
+        """A button that sets some inputs, as one step. `key` tells two of the same apart."""
+        st.button(
+            text.literal(label),
+            key=f"change:{key}:{hash((label, *values.items()))}",
+            on_click=later(self.workbench.update, values),
+            type="primary" if primary else "secondary",
+        )
+
     @contextmanager
     def results(self, recover: Callable[[GamecalcError], None] | None = None) -> Iterator[Result]:
-        """The results column. A fault is shown in its place, and ends the page."""
-        values = self.inputs.current()
+        """For the answer and the cards. A fault is shown in their place, and ends the page."""
+        scenario = self.workbench.scenario
         with self._results:
-            with st.container():
-                for warning in self.inputs.warnings:
-                    st.warning(text.literal(warning), icon=":material/warning:")
+            self._preface()
             try:
                 with in_turn():
                     with budget.limited():
-                        self.result = self.calculator.run(values)
-                        details = layout.figures_as_text(self.result)
-                    self.pinned = self._pinned()
+                        self.result = self.calculator.run(scenario.inputs)
+                    self.pinned = list(self._pinned())
                     yield self.result
+                    for note in self.result.typed_notes:
+                        if note.kind is NoteKind.WARNING:
+                            alerts.warn(note, None if self.is_player else self.apply)
             except GamecalcError as error:
-                at_fault = error.input if isinstance(error, FormulaError) else None
-                show_error(error, self.calculator.declared[at_fault].label if at_fault else "")
-                self._offer_readings(error)
-                if recover:
-                    recover(error)
-                self._heading.offer(None, "", "", links.query(values))
+                self._show_fault(error, recover)
+                self._buttons(None)
                 st.stop()
-        self._heading.offer(self.result, self._answer, details, links.query(self.result.inputs))
+        self._buttons(self.result)
 
-    def _pinned(self) -> list[tuple[str, Result]]:
-        try:
-            return pins.results(self.calculator.name)
-        except GamecalcError:
-            return []  # the Compare tab shows the fault, and lets that pin be removed
+    def _preface(self) -> None:
+        scenario = self.workbench.scenario
+        with st.container(gap="xsmall"):
+            for warning in self.workbench.warnings:
+                alerts.warn(warning)
+            title = "" if self.is_player else scenario.name
+            words = [
+                f"**{text.literal(title)}**" if title.strip() else "",
+                text.literal(scenario.note),
+            ]
+            if any(words):
+                st.markdown(" · ".join(filter(None, words)))
+            if not (self.is_player or st.context.is_embedded):
+                saving.notices(self.workbench)
 
-    def _offer_readings(self, error: GamecalcError) -> None:
-        if isinstance(error, FormulaError) and error.input:
+    def _pinned(self) -> Iterator[tuple[str, Result]]:
+        for pin in self.workbench.scenario.pins:
+            with suppress(GamecalcError):  # the Compare tab shows the fault
+                yield pin.name, compare.worked_out(self.calculator, pin)
+
+    def _show_fault(
+        self, error: GamecalcError, recover: Callable[[GamecalcError], None] | None
+    ) -> None:
+        if self.is_player:
+            alerts.show_error(GamecalcError(error.message))
+            return
+        name = error.input if isinstance(error, FormulaError) else None
+        at_fault = self.calculator.declared.get(name or "")
+        alerts.show_error(error, at_fault.label if at_fault else "", self.apply)
+        if isinstance(error, FormulaError) and at_fault:
             for meaning, formula in error.readings:
-                rewritten = self.inputs[error.input].replace(error.span.formula, formula)
-                self.rewrite_button(meaning, error.input, rewritten)
+                rewritten = self.workbench[at_fault.name].replace(error.span.formula, formula)
+                self.change_button(meaning, {at_fault.name: rewritten})
+        if recover:
+            recover(error)
 
-    def rewrite_button(self, label: str, name: str, formula: str) -> None:
-        st.button(
-            text.literal(label),
-            key=f"rewrite:{label}:{formula}",
-            on_click=self.inputs.update,
-            args=({name: formula},),
-        )
+    def _buttons(self, result: Result | None) -> None:
+        workbench = self.workbench
+        with self._heading:
+            if st.context.is_embedded:
+                share.open_in_full(url_of(workbench.scenario, share.base_url()))
+            elif not self.is_player:
+                saving.save_button(workbench, result)
+                details = partial(layout.figures_as_text, result) if result else str
+                share.share_button(workbench, self._answer, details)
+                share.export_button(result, workbench.scenario)
 
     def answer(self, sentence: str) -> None:
         self._answer = sentence
@@ -156,13 +222,16 @@ class CalculatorPage:
     def cards(self, *names: str) -> None:
         cards(self.result, names, self.pinned[-1] if self.pinned else None)
 
-    def notes(self, notes: Iterable[str] | None = None) -> None:
-        text.notes(self.result.notes if notes is None else notes)
+    def notes(self, more: Iterable[Note | str] = ()) -> None:
+        """The result's remarks, and any more. Its warnings are beside the answer already."""
+        remarks = [note for note in self.result.typed_notes if note.kind is NoteKind.REMARK]
+        text.notes([*remarks, *more])
 
     def tables(self, *names: str) -> None:
-        for column, name in zip(st.columns(len(names) or 1), names, strict=False):
-            with column:
-                show_table(self.result.table(name), f"{self.calculator.name}:{name}")
+        room = st.grid(min(len(names), 2) or 1, min_column_width=380)
+        for name in names:
+            with room.cell():
+                show_table(self.result.table(name), f"{self.calculator.name}-{name}")
 
     def tabs(
         self,
@@ -171,18 +240,19 @@ class CalculatorPage:
         *,
         metric: str | None = None,
         dials: Sequence[str] = (),
+        offer: layout.Panel | None = None,
     ) -> None:
-        """The page's own tabs, the what-if tools and the method.
+        """The page's own tabs, of which the first is its chart, the what-if tools and the method.
 
         The tools start on `metric`, and on the `dials` that a designer would most likely turn.
+        `offer` draws a way to get sliders, for when a tool has too little to vary.
         """
-        bench = Bench(self.inputs, self.result, metric, dials)
-        tools = {
-            "Sweep": sweep.panel,
-            "Heat map": heat_map.panel,
-            "What matters": sensitivity.panel,
-            "Goal seek": seek.panel,
-            "Compare": compare.panel,
-        }
-        panels = {name: partial(panel, bench) for name, panel in tools.items()}
-        layout.tabs(self.calculator.name, {**own, **panels, "How it works": method})
+        workbench = self.workbench
+        bench = Bench(workbench, self.result, self.pinned, Opening(metric, tuple(dials), offer))
+        tools = {label: partial(panel, bench) for label, panel in _TOOLS.items()}
+        panels: dict[str, layout.Panel] = {**own, **tools, "How it works": method}
+        if self.is_player:
+            panels = dict([next(iter(panels.items()))])
+        with self._tabs:
+            key, tab = self.calculator.name, workbench.view.tab
+            layout.tab_strip(key, panels, tab, workbench.open_tab, self.apply)

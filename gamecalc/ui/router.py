@@ -7,7 +7,8 @@ import streamlit as st
 
 from gamecalc.catalog import find
 from gamecalc.installation import APP_FOLDER
-from gamecalc.ui import hosting
+from gamecalc.ui import browser, events, hosting
+from gamecalc.ui.browser.storage import storage
 
 
 class Screen(NamedTuple):
@@ -67,18 +68,22 @@ def run() -> None:
 
     pages = {name: list(map(page, screens)) for name, screens in {"": [HOME], **SECTIONS}.items()}
     current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")
-    st.set_page_config(
-        f"{current.title} · gamecalc", str(APP_FOLDER / "pages" / "icon.svg"), "wide"
-    )
-    st.logo(str(APP_FOLDER / "pages" / "icon.svg"), size="large")
+    icon = str(APP_FOLDER / "pages" / "icon.svg")
+    st.set_page_config(f"{current.title} · gamecalc", icon, "wide")
+    st.logo(icon, size="large")
     hosting.admit()
+    browser.style()
+    with storage().begin_run():
+        browser.mount("clicks", "clicks")
     st.session_state["arriving"] = st.session_state.get("address") != current.url_path
     st.session_state["address"] = current.url_path
+    events.run_waiting()
     token = _routed.set(True)
     try:
         current.run()
     finally:
         _routed.reset(token)
+    storage().send()
 
 
 def enter() -> None:
@@ -95,3 +100,10 @@ def enter() -> None:
 def arriving() -> bool:
     """Whether this is the first run since the visitor came to the page."""
     return bool(st.session_state.get("arriving"))
+
+
+def arriving_with() -> list[tuple[str, str]] | None:
+    """The address's query, on the first run since the visitor came to the page."""
+    if not arriving():
+        return None
+    return [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]

@@ -1,109 +1,201 @@
-"""The Share and Export buttons, and the address bar."""
+"""The Share and Export buttons."""
 
 import html
-import json
 import os
 from collections.abc import Callable
 from functools import partial
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
 import streamlit as st
 
 from gamecalc import export
+from gamecalc.errors import LimitError
+from gamecalc.formatting import listed, plural
 from gamecalc.report import Result
-from gamecalc.scenario.links import DEFAULT_BASE_URL
+from gamecalc.scenario import files, links
+from gamecalc.scenario.model import LONGEST_NAME, Scenario, View
+from gamecalc.scenario.project import Project
+from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui import router
+from gamecalc.ui.alerts import warn
+from gamecalc.ui.browser.downloads import download_button
+from gamecalc.ui.events import field
 from gamecalc.ui.tables import csv_bytes
+from gamecalc.ui.text import shortened
+from gamecalc.ui.widgets import view_picker
 from gamecalc.ui.work import guarded
 
-_LONGEST_IN_A_POST = 200
+_EMBED_HEIGHT = 780
+_AUDIENCES = {"designer": "For a designer", "player": "For playtesters"}
 
 
-def page_url(address: str, query: str = "") -> str:
-    base = os.environ.get("GAMECALC_BASE_URL")
-    if not base:
-        base = (st.context.url or DEFAULT_BASE_URL).rstrip("/")
-        parent, _, last = base.rpartition("/")
-        if last in router.SCREENS and not parent.endswith("/"):
-            base = parent
-    return f"{base.rstrip('/')}/{address}" + (f"?{query}" if query else "")
+class _Site(NamedTuple):
+    name: str
+    address: str
+    longest_link: int
+    """Bluesky counts a link within a post's 300 characters. The others limit the address."""
+    query: Callable[[str, str], dict[str, str]]
 
 
-def keep_in_address_bar(query: str) -> None:
-    """Replace the current history entry, as writing `st.query_params` would add one each time.
+_SITES = [
+    _Site(
+        "Reddit",
+        "https://www.reddit.com/submit",
+        2_000,
+        lambda url, words: {"url": url, "title": shortened(words, 300)},
+    ),
+    _Site(
+        "Bluesky",
+        "https://bsky.app/intent/compose",
+        260,
+        lambda url, words: {"text": f"{shortened(words, 299 - len(url))} {url}"},
+    ),
+    _Site(
+        "X",
+        "https://x.com/intent/post",
+        2_000,
+        lambda url, words: {"text": shortened(words, 250), "url": url},
+    ),
+    _Site(
+        "Facebook", "https://www.facebook.com/sharer/sharer.php", 2_000, lambda url, _: {"u": url}
+    ),
+]
 
-    Some hosts show the app in a frame of their own origin, and then the bar is the top window's.
-    """
-    st.html(
-        "<script>for (const frame of new Set([window, window.top])) try {"
-        f"frame.history.replaceState(frame.history.state, '', {json.dumps('?' + query)})"
-        "} catch {}</script>",
-        unsafe_allow_javascript=True,
-        width="content",
-    )
+
+def base_url() -> str:
+    if base := os.environ.get("GAMECALC_BASE_URL"):
+        return base.rstrip("/")
+    base = (st.context.url or links.DEFAULT_BASE_URL).rstrip("/")
+    parent, _, last = base.rpartition("/")
+    return parent if last in router.SCREENS and not parent.endswith("/") else base
 
 
-def share_button(title: str, url: str, answer: str, text: str, caution: str = "") -> None:
+def query_of(scenario: Scenario) -> str:
+    """For the address bar. Without one, a reload takes the scenario from storage."""
+    try:
+        return links.url_of(scenario, base_url()).partition("?")[2]
+    except LimitError:
+        return ""
+
+
+def page_link(address: str, label: str, query: dict[str, str] | None = None) -> None:
+    """A link to another page. In an embed it opens a new tab, and leaves the frame as it is."""
+    screen = router.SCREENS[address]
+    if st.context.is_embedded:
+        url = f"{base_url()}/{address}?{urlencode(query or {}, quote_via=quote)}".rstrip("?")
+        st.link_button(label, url, icon=screen.icon, type="tertiary")
+    else:
+        st.page_link(screen.file, label=label, icon=screen.icon, query_params=query)
+
+
+def open_in_full(url: str) -> None:
+    st.link_button("Open in gamecalc", url, icon=":material/open_in_new:", type="tertiary")
+
+
+def file_page_buttons(
+    title: str, address: str, result: Result | None, answer: str, details: str
+) -> None:
+    url = f"{base_url()}/{address}"
+    if st.context.is_embedded:
+        open_in_full(url)
+        return
+    popover = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
+    if popover.open:
+        with popover, st.container(width=520):
+            holds = "It opens this page without your games, which stay private."
+            _ways_to_share(url, holds, f"{title}: {answer}", details)
+    export_button(result)
+
+
+def share_button(workbench: Workbench, answer: str, details: Callable[[], str]) -> None:
     popover = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=520):
-        st.caption(f"**Link.** {caution or 'It holds every input.'}")
-        st.code(url, language=None, wrap_lines=True, height="content" if len(url) < 300 else 110)
-        st.caption("**The result as text**")
-        st.code(f"{text}\n{url}", language=None, wrap_lines=True, height=130)
-        st.caption("**Embed code**, for your own site")
-        source = html.escape(f"{url}{'&' if '?' in url else '?'}embed=true")
-        frame = (
-            f'<iframe src="{source}" title="{html.escape(title)}" width="100%" '
-            'height="760"></iframe>'
+    with popover, st.container(width=520, gap="xsmall"):
+        scenario = workbench.scenario
+        if view_picker("share:audience", _AUDIENCES, "Who it is for") == "player":
+            view = View(mode="player", show=scenario.view.show)
+            scenario = scenario.but(view=view, pins=(), expect={}, drafts={})
+        title_and_note(workbench)
+        try:
+            url = links.url_of(scenario, base_url())
+        except LimitError as error:
+            warn(error.message)
+            scenario_file_button(workbench.scenario)
+            return
+        title = scenario.name or workbench.calculator.title
+        _ways_to_share(url, _what_it_holds(scenario), f"{title}: {answer}", details())
+
+
+def title_and_note(workbench: Workbench, title_label: str = "Title") -> None:
+    def edit(name: str) -> dict[str, Any]:
+        return field(
+            f"{workbench.calculator.name}:{title_label}:{name}",
+            getattr(workbench.scenario, name),
+            lambda text: workbench.change(workbench.scenario.but(**{name: text})),
         )
-        st.code(frame, language=None)
-        with st.container(horizontal=True):
-            for site, address in _posts(url, f"{title}: {answer}"[:_LONGEST_IN_A_POST]).items():
-                st.link_button(site, address, icon=":material/open_in_new:", type="tertiary")
+
+    scenario = workbench.scenario
+    longest = max(LONGEST_NAME, len(scenario.name))
+    with st.container(horizontal=True):
+        st.text_input(title_label, scenario.name, longest, width=190, **edit("name"))
+        st.text_input("Note", scenario.note, placeholder="Optional", **edit("note"))
 
 
-def _posts(url: str, words: str) -> dict[str, str]:
-    encode = partial(urlencode, quote_via=quote)
-    return {
-        "Reddit": "https://www.reddit.com/submit?" + encode({"url": url, "title": words}),
-        "Bluesky": "https://bsky.app/intent/compose?" + encode({"text": f"{words} {url}"}),
-        "X": "https://x.com/intent/post?" + encode({"text": words, "url": url}),
-        "Facebook": "https://www.facebook.com/sharer/sharer.php?" + encode({"u": url}),
-    }
+def _what_it_holds(scenario: Scenario) -> str:
+    words = [part for part, has in (("title", scenario.name), ("note", scenario.note)) if has]
+    if scenario.view.mode:
+        shown = listed([*words, "sliders", "answer", "chart"])
+        return f"It shows only the {shown}. Any formula is out of sight, but is in the link."
+    parts = ["every input", "the open tab with its settings", *(f"the {word}" for word in words)]
+    parts += [plural(len(scenario.pins), "pin")] if scenario.pins else []
+    parts += [plural(len(scenario.expect), "target")] if scenario.expect else []
+    return f"It holds {listed(parts)}."
 
 
-def export_button(result: Result | None) -> None:
-    popover = st.popover(
-        "Export",
-        icon=":material/download:",
-        key="export",
-        on_change="rerun",
-        disabled=result is None,
-    )
-    if result is None or not popover.open:
+def _ways_to_share(url: str, holds: str, headline: str, details: str) -> None:
+    st.caption(f"**Link.** {holds}")
+    st.code(url, language=None, wrap_lines=True, height="content" if len(url) < 200 else 92)
+    st.caption("**The result as text**")
+    st.code(f"{headline}\n{details}\n{url}", language=None, wrap_lines=True, height=92)
+    st.caption("**Embed code**, for your own site")
+    source = html.escape(f"{url}{'&' if '?' in url else '?'}embed=true")
+    title = html.escape(headline.partition(":")[0])
+    size = f'width="100%" height="{_EMBED_HEIGHT}" style="border: 0"'
+    st.code(f'<iframe src="{source}" title="{title}" {size}></iframe>', language=None)
+    with st.container(horizontal=True):
+        for site in _SITES:
+            if len(url) <= site.longest_link:
+                address = f"{site.address}?{urlencode(site.query(url, headline), quote_via=quote)}"
+                st.link_button(site.name, address, icon=":material/open_in_new:", type="tertiary")
+
+
+def scenario_file_button(scenario: Scenario, label: str = "Scenario file (JSON)") -> None:
+    download_button(label, "scenarios.json", lambda: files.dump(Project.of(scenario)), key=label)
+
+
+def export_button(result: Result | None, scenario: Scenario | None = None) -> None:
+    popover = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
+    if not popover.open:
         return
-    with popover, guarded():
-        tables = {name: result.table(name) for name in result.tables}
-        row, _ = result.metrics_row(), result.notes  # a download runs later, and can't show a fault
-        files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    with popover, st.container(gap="xxsmall"), guarded():
+        if scenario:
+            scenario_file_button(scenario, "These inputs and pins, to load again (JSON)")
+        if result is None:
+            st.caption("There is no result to export yet.")
+            return
+        offers: dict[str, tuple[str, Callable[[], str | bytes]]] = {
             "Workbook, with every table (XLSX)": (".xlsx", partial(export.to_xlsx, result)),
             "Everything, for programs (JSON)": (
                 ".json",
-                lambda: export.to_json(export.as_data(result)),
+                lambda: "".join(export.json_pieces(result)),
             ),
-            "Results (CSV)": (".csv", partial(csv_bytes, row)),
+            "Results (CSV)": (".csv", lambda: csv_bytes(result.metrics_row())),
         }
-        for name, table in tables.items():
-            files[f"{table.title} (CSV)"] = (f"-{name}.csv", partial(csv_bytes, table))
-        with st.container(gap="xxsmall"):
-            for label, (ending, contents) in files.items():
-                st.download_button(
-                    label,
-                    contents,
-                    result.calculator + ending,
-                    icon=":material/download:",
-                    type="tertiary",
-                    on_click="ignore",
-                )
+        for label, (ending, make) in offers.items():
+            download_button(label, result.calculator + ending, make)
+        for name in result.answer.tables:
+            table = result.table(name)
+            file_name = f"{result.calculator}-{name}.csv"
+            download_button(f"{table.title} (CSV)", file_name, partial(csv_bytes, table), name)

@@ -1,65 +1,88 @@
-"""A visitor's inputs for one calculator. They outlive the widgets that show them."""
+"""Where a page's scenario comes from, and where it is kept."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import streamlit as st
 
-from gamecalc.calculator import Calculator, Input, Values
-from gamecalc.errors import GamecalcError
+from gamecalc.calculator import Calculator
+from gamecalc.errors import InputError
+from gamecalc.scenario import links
+from gamecalc.scenario.inputs import settled
+from gamecalc.scenario.model import Scenario
+from gamecalc.scenario.storage import Recent
+from gamecalc.scenario.workbench import Workbench
+from gamecalc.ui import router
+from gamecalc.ui.browser.storage import storage
 
 
 @dataclass
-class _Stored:
-    values: dict[str, Any] = field(default_factory=dict)
-    extras: dict[str, tuple[Any, str]] = field(default_factory=dict)
-    """How each of a formula's constants was written when it was last seen."""
-    warnings: list[str] = field(default_factory=list)
+class _Page:
+    workbench: Workbench
+    kept: Scenario
+    """What this tab last read or wrote. Comparing with the record would undo another tab's work."""
+    has_recalled: bool = False
 
 
-class Inputs:
-    """Values are kept as they were entered, valid or not, so that nothing typed is lost."""
+def workbench_of(calculator: Calculator[...]) -> Workbench:
+    """For changing another page. It starts from what is stored."""
+    return _page(calculator).workbench
 
-    def __init__(self, calculator: Calculator[...]) -> None:
-        self.calculator = calculator
-        self._stored: _Stored = st.session_state.setdefault(
-            f"inputs:{calculator.name}", _Stored(dict(calculator.defaults))
-        )
 
-    def __getitem__(self, name: str) -> Any:
-        return self._stored.values[name]
+def keep(workbench: Workbench) -> None:
+    """Store the scenario if the visitor has changed it. A player's view is never their own."""
+    page, scenario, store = _page(workbench.calculator), workbench.scenario, storage()
+    if scenario == page.kept or workbench.is_borrowed or not store.is_loaded:
+        return
+    page.kept = scenario
+    if scenario.view.mode is None:
+        store.records.put(f"page/{scenario.calculator}", scenario)
+        store.records.put("recent/page", Recent(name=scenario.calculator))
 
-    @property
-    def warnings(self) -> list[str]:
-        """About the link that they came from. The first change clears them."""
-        return self._stored.warnings
 
-    def update(self, values: Values) -> None:
-        self._stored.values.update(values)
-        self._stored.warnings = []
+def open_page(calculator: Calculator[...]) -> Workbench:
+    """A link wins over what is stored, and does not wait for it."""
+    store = storage()
+    query = router.arriving_with()
+    if store.resumed is not None:
+        query, store.resumed = store.resumed, None
+        _pages().pop(calculator.name, None)
+    has_link = query is not None and links.holds_a_scenario(query)
+    if not has_link and calculator.name not in _pages() and not st.context.is_embedded:
+        store.wait()
+    workbench = workbench_of(calculator)
+    if query and has_link:
+        try:
+            workbench.borrow(*links.open_query(calculator, query))
+        except InputError as error:
+            workbench.borrow(Scenario.of(calculator), [f"{error.message} These are the defaults."])
+    elif query is not None and workbench.view.mode:
+        workbench.look(mode=None)
+    keep(workbench)
+    return workbench
 
-    def replace(self, values: Values, warnings: list[str] | None = None) -> None:
-        self._stored.values = self.calculator.defaults | dict(values)
-        self._stored.extras = {}
-        self._stored.warnings = warnings or []
 
-    def extras(self) -> dict[str, Input]:
-        """A formula's constants. One that was rewritten in the formula takes its new value."""
-        stored, declared = self._stored, self.calculator.declared
-        with suppress(GamecalcError):
-            inputs = self.calculator.inputs(stored.values)
-            extras = {name: each for name, each in inputs.items() if name not in declared}
-            written = {name: (each.default, each.allowed) for name, each in extras.items()}
-            stale = {name for name, old in stored.extras.items() if written.get(name) != old}
-            stored.values = {
-                name: each.default if name in stale else stored.values.get(name, each.default)
-                for name, each in inputs.items()
-            }
-            stored.extras = written
-            return extras
-        return {}
+def forget_pages() -> None:
+    _pages().clear()
 
-    def current(self) -> dict[str, Any]:
-        self.extras()
-        return dict(self._stored.values)
+
+def _pages() -> dict[str, _Page]:
+    pages: dict[str, _Page] = st.session_state.setdefault("pages", {})
+    return pages
+
+
+def _page(calculator: Calculator[...]) -> _Page:
+    stored = storage().records.get(f"page/{calculator.name}", Scenario)
+    if stored and stored.calculator != calculator.name:
+        stored = None
+    page = _pages().get(calculator.name)
+    if page and (page.has_recalled or not storage().is_loaded):
+        return page
+    own = stored and stored.but(inputs=settled(calculator, stored.inputs))
+    if page is None:
+        first = own or Scenario.of(calculator)
+        page = _pages()[calculator.name] = _Page(Workbench(first), first)
+    elif own:
+        page.workbench.recall(own)
+        page.kept = own
+    page.has_recalled = storage().is_loaded
+    return page

@@ -1,22 +1,26 @@
-"""Showing a table, with its download."""
+"""Showing a table, with its downloads.
+
+It is plain HTML, which draws several times faster than Streamlit's grid and can align a header.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
+from html import escape
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from gamecalc import export
-from gamecalc.formatting import Kind, show
-from gamecalc.report import Column, Result, Table
+from gamecalc.calculator.matrix import Matrix
+from gamecalc.formatting import Kind, alike
+from gamecalc.report import Table
+from gamecalc.ui.browser.downloads import download_button
 from gamecalc.ui.text import literal, shortened
 
-_MOST_ROWS = 5_000
-_FORMATS = {Kind.CHANCE: ("%.2f%%", 100), Kind.NUMBER: ("%,.2f", 1), Kind.WHOLE: ("%.0f", 1)}
+_MOST_ROWS = 1_000
+_MOST_COLUMNS = 100
+_MOST_CELLS = 12_000
 _LONGEST_CELL = 200
-_ROWS_IN_VIEW = 12
 
 
 def csv_bytes(table: Table) -> bytes:
@@ -28,68 +32,58 @@ def relabeled(table: Table, labels: Mapping[Any, str]) -> Table:
     return Table(table.title, table.columns, [(labels[name], *rest) for name, *rest in table.rows])
 
 
-def show_table(
-    table: Table, key: str, *, shown: Table | None = None, workbook: Result | None = None
-) -> None:
+def show_table(table: Table, key: str, *, shown: Table | None = None) -> None:
     """`shown` is the same table in a designer's words, where the download has field names."""
-    downloads: dict[str, Callable[[], bytes]] = {"CSV": partial(csv_bytes, table)}
-    if workbook:
-        downloads["XLSX"] = partial(export.to_xlsx, workbook)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{literal(table.title)}**", width="content")
-        for kind, contents in downloads.items():
-            st.download_button(
-                kind,
-                contents,
-                f"{key.replace(':', '-')}.{kind.lower()}",
-                key=f"download:{key}:{kind}",
-                icon=":material/download:",
-                type="tertiary",
-                on_click="ignore",
-            )
+        downloads(table, key)
     grid(shown or table)
 
 
-def grid(table: Table) -> None:
-    rows = table.rows[:_MOST_ROWS]
-    if not rows:
+def downloads(table: Table, key: str, workbook: Callable[[], bytes] | None = None) -> None:
+    download_button("CSV", f"{key}.csv", lambda: csv_bytes(table))
+    if workbook:
+        download_button("XLSX", f"{key}.xlsx", workbook)
+
+
+def in_words(table: Table, places: int | None = None) -> list[Sequence[str]]:
+    """The rows as they are shown. A column has one format, and so has a whole matrix."""
+    if isinstance(table, Matrix):
+        width = len(table.columns) - 1
+        cells = [cell for row in table.rows for cell in row[1:]]
+        words = alike(cells, table.columns[-1].kind, places)
+        return [[row[0], *words[n * width : (n + 1) * width]] for n, row in enumerate(table.rows)]
+    columns = zip(table.columns, zip(*table.rows, strict=True), strict=False)
+    return list(zip(*(alike(values, each.kind, places) for each, values in columns), strict=True))
+
+
+def grid(table: Table, places: int | None = None, *, titled: bool = False) -> None:
+    if not table.rows:
         st.caption("No rows.")
         return
-    columns, config = {}, {}
-    for place, (column, values) in enumerate(
-        zip(table.columns, zip(*rows, strict=True), strict=True)
-    ):
-        columns[str(place)], config[str(place)] = _displayed(column, values)
-    st.dataframe(
-        pd.DataFrame(columns),
-        column_config=config,
-        hide_index=True,
-        height="content" if len(rows) <= _ROWS_IN_VIEW else 35 * _ROWS_IN_VIEW,
-        placeholder="–",
-        alt=table.title,
+    columns = table.columns[:_MOST_COLUMNS]
+    most = min(_MOST_ROWS, _MOST_CELLS // len(columns))
+    rows = in_words(replace(table, rows=table.rows[:most]), places)
+    styles = ["" if _is_figure(column.kind) else ' class="words"' for column in columns]
+
+    def line(tag: str, cells: Sequence[str]) -> str:
+        texts = (escape(shortened(cell, _LONGEST_CELL)) for cell in cells)
+        marked = (f"<{tag}{s}>{text}</{tag}>" for s, text in zip(styles, texts, strict=False))
+        return f"<tr>{''.join(marked)}</tr>"
+
+    head = line("th", [column.label for column in columns])
+    body = "".join(line("td", row) for row in rows)
+    title = f'<p class="figures-title">{escape(table.title)}</p>' if titled else ""
+    st.html(
+        f'{title}<div class="figures" tabindex="0"><table aria-label="{escape(table.title)}">'
+        f"<thead>{head}</thead><tbody>{body}</tbody></table></div>"
     )
-    if len(table.rows) > len(rows):
+    if len(table.rows) > len(rows) or len(table.columns) > len(columns):
         st.caption(
-            f"The first {len(rows):,} of {len(table.rows):,} rows. The download has them all."
+            f"This is {len(rows):,} of {len(table.rows):,} rows and {len(columns):,} of "
+            f"{len(table.columns):,} columns. The download has them all."
         )
 
 
-def _displayed(column: Column, values: Sequence[Any]) -> tuple[Any, Any]:
-    """Numbers, which sort by size, unless a fixed format would misstate one. Then our own words."""
-    _, label, kind = column
-    if kind in _FORMATS:
-        pattern, scale = _FORMATS[kind]
-        unscaled = np.array(values, dtype=float)
-        numbers = unscaled * scale
-        tiny = (numbers != 0) & (np.abs(numbers) < 0.01)
-        nearly_sure = (kind is Kind.CHANCE) & (numbers > 99.99) & (unscaled < 1)
-        if not (tiny | nearly_sure | (np.abs(numbers) > 1e12)).any():
-            if kind is Kind.NUMBER and not np.nan_to_num(numbers % 1).any():
-                pattern = "%,d"
-            return numbers, st.column_config.NumberColumn(label, format=pattern)
-    words = [shortened(show(value, kind), _LONGEST_CELL) for value in values]
-    if kind.is_numeric or kind is Kind.COUNT:
-        width = max(map(len, words))  # padded with figure spaces, so that they too sort by size
-        padded = [word.rjust(width, "\u2007") for word in words]
-        return padded, st.column_config.Column(label, alignment="right")
-    return words, st.column_config.Column(label)
+def _is_figure(kind: Kind) -> bool:
+    return kind.is_numeric or kind is Kind.COUNT

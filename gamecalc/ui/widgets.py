@@ -1,80 +1,132 @@
-"""The widget for each kind of input."""
+"""The widget for each kind of input, and for other choices."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
 from gamecalc.calculator import Choice, Input, Integer, Switch, Text
-from gamecalc.ui.state import Inputs
+from gamecalc.scenario.workbench import Workbench
+from gamecalc.ui.events import field, first_shown
 from gamecalc.ui.text import literal
 
 _LONGEST_SLIDER = 40
+_LARGEST_IN_A_BROWSER = 2**53 - 1
 
 
-def bound(key: str, value: Any) -> str:
-    """The key of a widget that is to show this value.
-
-    Give the widget the same value as its default too. A rerun that interrupts the page's first
-    drawing loses what is set here, and the widget would then start from its own default.
-    """
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return key
-
-
-def input_widget(inputs: Inputs, each: Input, *, typed: bool = False) -> None:
+def input_widget(workbench: Workbench, each: Input, *, typed: bool = False) -> None:
     """A short range gets a slider, unless it is to be `typed`."""
-    slides = isinstance(each, Integer) and not typed and 0 < each.high - each.low <= _LONGEST_SLIDER
-    # A slider's range is part of its key, because one key with two ranges crashes.
-    key = f"{inputs.calculator.name}:{each.name}" + (f":{each.allowed}" if slides else "")
-    value = inputs[each.name]
+    value = workbench.scenario.inputs.get(each.name, each.default)
+    name = f"{workbench.calculator.name}:{each.name}"
+    value_widget(each, name, value, lambda new: workbench.update({each.name: new}), typed=typed)
+
+
+def value_widget(
+    each: Input, name: str, value: Any, on_edit: Callable[[Any], object], *, typed: bool = False
+) -> None:
+    """A value that is not allowed stays in view where it can, and gets the calculator's message."""
     label = literal(each.label)
-    common: dict[str, Any] = {
-        "key": bound(key, value),
-        "help": literal(each.help),
-        "on_change": lambda: inputs.update({each.name: st.session_state[key]}),
-    }
+    if isinstance(each, Integer):
+        _number(each, name, value, on_edit, typed=typed)
+        return
+    common: dict[str, Any] = field(name, value, on_edit) | {"help": literal(each.help) or None}
     match each:
-        case Integer() if slides:
-            st.slider(label, each.low, each.high, value, **common)
-        case Integer(optional=True):
-            st.session_state[key] = value  # only a default of None lets it be cleared
-            st.number_input(label, value=None, step=each.step, placeholder="None", **common)
-        case Integer():
-            # With no bounds, a value out of range stays in view and gets the calculator's message.
-            st.number_input(label, value=value, step=each.step, **common)
         case Choice():
-            options = list(each.options)
             st.segmented_control(
                 label,
-                options,
-                default=value,
-                format_func=each.shown,
+                list(each.options),
+                default=value if value in each.options else None,
+                format_func=lambda option: literal(each.shown(option)),
                 required=True,
                 wrap=True,
                 **common,
             )
         case Switch():
-            st.toggle(label, value, **common)
+            st.toggle(label, value is True, **common)
         case Text(multiline=True):
-            st.text_area(label, value, height="content", **common)
+            st.text_area(label, str(value), height="content", **common)
         case _:
-            st.text_input(label, value, **common)
+            st.text_input(label, str(value), **common)
 
 
-def view_picker(key: str, views: dict[str, str], label: str = "View") -> str:
-    """A choice of how to look at a result. It is not an input, and stays out of links."""
-    current = st.session_state.get(key)
-    current = current if current in views else next(iter(views))
-    chosen = st.segmented_control(
+def _number(
+    each: Integer, name: str, value: Any, on_edit: Callable[[Any], object], *, typed: bool
+) -> None:
+    number = value if type(value) is int and abs(value) <= _LARGEST_IN_A_BROWSER else None
+    fits = number is not None and each.low <= number <= each.high
+    label, is_written = literal(each.label), each.written is not None
+    explained = None if is_written else literal(each.help) or None
+    if fits and not typed and not each.optional and 0 < each.high - each.low <= _LONGEST_SLIDER:
+        # The range is part of the key, because one key with two ranges crashes.
+        common: dict[str, Any] = field(
+            f"{name}:{each.low}:{each.high}", number, on_edit, last=is_written
+        )
+        st.slider(label, each.low, each.high, number, help=explained, **common)
+        return
+    common = field(name, number, on_edit, last=is_written) | {"step": each.step, "help": explained}
+    if each.optional:  # only a default of None lets it be cleared
+        st.session_state[common["key"]] = number
+        st.number_input(label, value=None, placeholder="None", **common)
+    elif is_written and fits:
+        st.number_input(label, each.low, each.high, number, **common)
+    else:
+        st.number_input(label, value=number, **common)
+
+
+def segments(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    value: str | None,
+    on_edit: Callable[[str], object],
+) -> str:
+    """A row of choices with a hidden label. It gives the first if the value is not among them."""
+    chosen = value if value in options else next(iter(options))
+    st.segmented_control(
         label,
-        list(views),
-        format_func=views.__getitem__,
+        list(options),
+        format_func=options.__getitem__,
         required=True,
-        default=current,
-        key=bound(key, current),
+        default=chosen,
         wrap=True,
         label_visibility="collapsed",
-        persist_state="session",
+        **field(name, chosen, on_edit),
     )
     return str(chosen)
+
+
+def dropdown(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    value: str | None,
+    on_edit: Callable[[Any], object],
+    **style: Any,
+) -> None:
+    st.selectbox(
+        label,
+        list(options),
+        list(options).index(value) if value is not None and value in options else None,
+        format_func=options.__getitem__,
+        **field(f"{name}:{hash(tuple(options.items()))}", value, on_edit),
+        **style,
+    )
+
+
+def view_picker(key: str, views: Mapping[str, str], label: str = "View") -> str:
+    """For a page with no scenario. The choice lasts for the visit, in the session under `key`."""
+    return segments(
+        label,
+        key,
+        views,
+        st.session_state.get(key),
+        lambda new: st.session_state.update({key: new}),
+    )
+
+
+def folded(label: str, key: str, **style: Any) -> Any:
+    """An expander that stays open or closed when its label changes. Draw in it only if `.open`."""
+    is_open = st.session_state.get(key, False)
+    name = f"{key}:{label}"
+    common = field(name, is_open, lambda new: st.session_state.update({key: new}))
+    return st.expander(label, first_shown(name, is_open), **common, **style)

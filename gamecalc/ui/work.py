@@ -1,24 +1,51 @@
 """Running a calculation in a page: with progress, in turn, and with faults shown in place."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Lock
+from typing import TypeVar
 
 import streamlit as st
 
-from gamecalc import budget
-from gamecalc.dice.errors import FormulaError
+from gamecalc import budget, cache
 from gamecalc.errors import GamecalcError
-from gamecalc.ui.text import message
+from gamecalc.ui.alerts import Apply, show_error
+
+T = TypeVar("T")
 
 HEAVY_JOBS = 2
 
-# While a heavy job runs, Python's usual time slice would make each of another visitor's messages
-# wait for it. At other times the usual slice sends a page in one burst, which draws faster.
-_USUAL_SLICE, _SHORT_SLICE = sys.getswitchinterval(), 0.0005
-
 _turns = BoundedSemaphore(HEAVY_JOBS)
+
+
+class _ShortSlices:
+    """While any heavy job runs, Python's usual time slice would hold up other visitors' messages.
+
+    At other times the usual slice sends a page in one burst, which draws faster. The last job to
+    end puts it back.
+    """
+
+    SECONDS = 0.0005
+
+    def __init__(self) -> None:
+        self._jobs, self._usual, self._lock = 0, 0.0, Lock()
+
+    def begin(self) -> None:
+        with self._lock:
+            if not self._jobs:
+                self._usual = sys.getswitchinterval()
+                sys.setswitchinterval(self.SECONDS)
+            self._jobs += 1
+
+    def end(self) -> None:
+        with self._lock:
+            self._jobs -= 1
+            if not self._jobs:
+                sys.setswitchinterval(self._usual)
+
+
+_short_slices = _ShortSlices()
 
 
 @contextmanager
@@ -32,9 +59,11 @@ def in_turn() -> Iterator[None]:
 
     def report(done: float | None) -> None:
         nonlocal has_turn
-        while not has_turn and not (has_turn := _turns.acquire(timeout=0.25)):
-            status.progress(0.0, "Waiting for other visitors' calculations to finish…")
-        sys.setswitchinterval(_SHORT_SLICE)
+        while not has_turn:
+            if has_turn := _turns.acquire(timeout=0.25):
+                _short_slices.begin()
+            else:
+                status.progress(0.0, "Waiting for other visitors' calculations to finish…")
         status.progress(done or 0.0, "Working… Changing an input stops this.")
 
     try:
@@ -43,22 +72,25 @@ def in_turn() -> Iterator[None]:
     finally:
         if has_turn:
             _turns.release()
-            sys.setswitchinterval(_USUAL_SLICE)
+            _short_slices.end()
             status.empty()
 
 
 @contextmanager
-def guarded() -> Iterator[None]:
+def guarded(apply: Apply | None = None) -> Iterator[None]:
     """A fault skips the rest of the block."""
     try:
         with in_turn():
             yield
     except GamecalcError as error:
-        show_error(error)
+        show_error(error, apply=apply)
 
 
-def show_error(error: GamecalcError, where: str = "") -> None:
-    words = error.message if isinstance(error, FormulaError) else str(error)
-    st.error(message(f"{where}: {words}" if where else words), icon=":material/error:")
-    if isinstance(error, FormulaError):
-        st.code(error.span.pointer(), language=None)
+def remembered(key: Hashable, compute: Callable[[], T], size: Callable[[T], int]) -> T:
+    """Work under a budget, shared by all visitors. The key must hold everything that it reads."""
+    value: T | None = cache.recall(key)
+    if value is None:
+        with budget.limited():
+            value = compute()
+        cache.keep(key, value, 2 * len(repr(key)) + size(value))
+    return value

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from gamecalc.calculator import Input
-from gamecalc.formatting import Kind
+from gamecalc.calculator.matrix import Matrix
 from gamecalc.report import Column, Table
 
 Point = tuple[float, float]
@@ -32,23 +32,18 @@ class Plane(NamedTuple):
         ]
         return cls(inputs[down.name], inputs[across.name], metric, rows, columns, cells)
 
-    def as_table(self) -> Table:
-        corner = f"{self.down.label} \\ {self.across.label}"
-        headings = [
-            Column(name, name, self.metric.kind) for name in map(self.across.shown, self.columns)
-        ]
-        rows = [
-            [self.down.shown(row), *cells] for row, cells in zip(self.rows, self.cells, strict=True)
-        ]
-        return Table(self.metric.label, [Column(corner, corner, Kind.TEXT), *headings], rows)
+    def as_table(self) -> Matrix:
+        return Matrix.of(
+            self.metric,
+            (self.down.label, map(self.down.shown, self.rows)),
+            (self.across.label, map(self.across.shown, self.columns)),
+            self.cells,
+        )
 
-    def outline(
-        self, low: float, high: float, *, closed: bool = True
-    ) -> Iterator[tuple[Point, Point]]:
+    def outline(self, low: float, high: float) -> Iterator[tuple[Point, Point]]:
         """The cell edges between values inside a band and values outside it.
 
-        Points are (column, row), with cells centered on whole numbers. `closed` adds the edges
-        along the grid's own border.
+        Points are (column, row), with cells centered on whole numbers.
         """
         every = set(product(range(len(self.columns)), range(len(self.rows))))
         inside = {
@@ -59,5 +54,5 @@ class Plane(NamedTuple):
         }
         for (x, y), (dx, dy) in product(sorted(inside), ((1, 0), (-1, 0), (0, 1), (0, -1))):
             neighbor = x + dx, y + dy
-            if neighbor not in inside and (closed or neighbor in every):
+            if neighbor not in inside:
                 yield (x + (dx - dy) / 2, y + (dy - dx) / 2), (x + (dx + dy) / 2, y + (dy + dx) / 2)

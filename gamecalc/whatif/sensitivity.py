@@ -1,6 +1,5 @@
 """Which input matters: the swing from end to end, and Sobol indices by full enumeration."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +9,8 @@ from gamecalc import budget
 from gamecalc.calculator import Calculator, Values
 from gamecalc.formatting import Kind
 from gamecalc.report import Column, Result, Table
-from gamecalc.whatif.study import MAX_CELLS, Axis, Study, Vary, grid, thinned
+from gamecalc.whatif.refining import finest_grid
+from gamecalc.whatif.study import MAX_CELLS, Axis, Study, Vary, in_order, thinned
 
 
 @budget.limited()
@@ -18,10 +18,32 @@ def sensitivity(
     calculator: Calculator[...], given: Values, metric: str, vary: Vary | None = None
 ) -> Result:
     study = Study(calculator, given)
-    axes = study.axes(vary or study.every_input(advanced=False))
+    axes = [in_order(axis) for axis in study.axes(vary or study.every_input(advanced=False))]
     (column,) = study.metric_columns(axes, [metric], numeric=True)
-    ends = [_at_the_ends(study, axis, column) for axis in axes]
-    outcomes = _affordable_grid(study, axes, column)
+    spans = [a if a.chosen else Axis(a.input, a.input.span(study.values) or a.values) for a in axes]
+    return study.result("sensitivity", *shares(study, axes, column, swings=spans))
+
+
+def shares(
+    study: Study,
+    axes: Sequence[Axis],
+    column: Column,
+    *,
+    swings: Sequence[Axis] = (),
+    most_cells: int = MAX_CELLS,
+    time_share: float = 0.9,
+) -> tuple[Table, list[str]]:
+    """The table and its notes. `swings` are the spans with the others held, where those differ."""
+    ends = [_at_the_ends(study, axis, column) for axis in swings or axes]
+    fewer, measured = finest_grid(
+        study,
+        axes,
+        column,
+        lambda axis, most: thinned(axis.values, most),
+        most_cells=most_cells,
+        time_share=time_share,
+    )
+    outcomes = np.array(measured, dtype=float).reshape([len(axis.values) for axis in fewer])
     indices = sobol(outcomes)
 
     notes = []
@@ -40,39 +62,12 @@ def sensitivity(
         Column("total", "Share with others", Kind.CHANCE),
     ]
     rows = [(axis.input.name, *e, *i) for axis, e, i in zip(axes, ends, indices, strict=True)]
-    return study.result("sensitivity", Table("Sensitivity", columns, rows), notes)
+    return Table("Sensitivity", columns, rows), notes
 
 
 def _at_the_ends(study: Study, axis: Axis, column: Column) -> list[object]:
-    """With the others held, so a span that follows them is the one at their current values."""
-    values = axis.values if axis.chosen else axis.input.span(study.values) or axis.values
-    ends = [(values[0],), (values[-1],)]
+    ends = [(axis.values[0],), (axis.values[-1],)]
     return [value for (value,) in study.measure([axis.input.name], ends, [column], counted=False)]
-
-
-def _affordable_grid(study: Study, axes: Sequence[Axis], column: Column) -> NDArray[np.float64]:
-    """The metric over the whole grid, or a thinner one if that is past the limit or the budget."""
-    cells = MAX_CELLS
-    while True:
-        most = _most_per_axis([len(axis.values) for axis in axes], cells)
-        fewer = [axis._replace(values=thinned(axis.values, most)) for axis in axes]
-        shape = [len(axis.values) for axis in fewer]
-        try:
-            with budget.keeping_back(0.2 if most > 2 else 0):
-                measured = study.measure([axis.input.name for axis in axes], grid(fewer), [column])
-        except budget.OverBudgetError:
-            if most <= 2:
-                raise
-            cells = math.prod(shape) // 8
-        else:
-            return np.array(measured, dtype=float).reshape(shape)
-
-
-def _most_per_axis(lengths: Sequence[int], cells: int) -> int:
-    most = 2
-    while most < max(lengths) and math.prod(min(n, most + 1) for n in lengths) <= cells:
-        most += 1
-    return most
 
 
 def sobol(outcomes: NDArray[np.float64]) -> list[tuple[float | None, float | None]]:

@@ -11,6 +11,7 @@ from gamecalc.calculator import Calculator, Input, Integer, Switch, Values
 from gamecalc.calculator.declaration import find_input
 from gamecalc.errors import InputError, LimitError
 from gamecalc.formatting import Kind, plural
+from gamecalc.notes import Note
 from gamecalc.report import Answer, Basis, Column, Result, Table, Value
 
 MAX_CELLS = 100_000
@@ -47,8 +48,10 @@ class Study:
         self.calculator = calculator
         self.values = calculator.validate(given)
         self.inputs = calculator.inputs(self.values)
-        self._cells = self._invalid = 0
+        self._cells = 0
+        self._invalid: list[str] = []
         self._first_fault: InputError | None = None
+        self._faults: dict[tuple[Cell, Cell], str] = {}
         self._sampled = False
 
     def sweepable(self, *, advanced: bool) -> list[str]:
@@ -70,13 +73,18 @@ class Study:
         if len({axis.input.name for axis in axes}) < len(axes):
             raise InputError("An input is varied twice. Give all its values at once.")
         axes = [self._following(axis, axes) for axis in axes]
-        for each, values, _ in axes:
-            if not values:
-                raise InputError(
-                    f"{each.label} has no values to try here. List some, as in {each.name}=A,B,C.",
-                    each.name,
-                )
+        for axis in axes:
+            self.require_values(axis)
         return axes
+
+    @staticmethod
+    def require_values(axis: Axis) -> None:
+        each = axis.input
+        if not axis.values:
+            raise InputError(
+                f"{each.label} has no values to try here. List some, as in {each.name}=A,B,C.",
+                each.name,
+            )
 
     def _axis(self, each: Input, given: Iterable[Any] | None) -> Axis:
         if given is None:
@@ -114,7 +122,6 @@ class Study:
         if answer is None:
             assert self._first_fault
             raise self._first_fault
-        self._first_fault = None
         self._sampled = answer.basis is Basis.SAMPLED
         chosen = [answer.metric(name) for name in metrics] if metrics else answer.metrics
         for metric in chosen:
@@ -140,21 +147,27 @@ class Study:
         spend(40 * len(cells))
         metrics = [column.name for column in columns]
 
-        def read(cell: Cell) -> list[Value] | None:
-            answer = self._answer(self.changed(names, cell))
-            if answer is None:
-                return None
-            found = {metric.name: metric for metric in answer.metrics}
-            return [found[name].read() if name in found else None for name in metrics]
+        def read(cell: Cell) -> list[Value]:
+            try:
+                answer = self.calculator.function(**self.changed(names, cell))
+                found = {metric.name: metric for metric in answer.metrics}
+                return [found[name].read() if name in found else None for name in metrics]
+            except InputError as fault:
+                self._faults[tuple(names), cell] = fault.message
+                return [None] * len(metrics)
 
         # The last cell is usually the largest: it fills the caches for the rest, or refuses early.
-        if cells:
-            read(cells[-1])
-        rows = [read(cell) for cell in paced(cells, len(cells))]
+        last = [read(cells[-1])] if cells else []
+        rows = [*(read(cell) for cell in paced(cells[:-1], len(cells) - 1)), *last]
         if counted:
-            self._cells += len(rows)
-            self._invalid += rows.count(None)
-        return [[None] * len(metrics) if row is None else row for row in rows]
+            self.count(names, cells)
+        return rows
+
+    def count(self, names: Sequence[str], cells: Sequence[Cell]) -> None:
+        """Put measured cells into the note on how many were invalid."""
+        self._cells += len(cells)
+        varied = tuple(names)
+        self._invalid += filter(None, (self._faults.get((varied, cell)) for cell in cells))
 
     def _answer(self, values: Values) -> Answer | None:
         try:
@@ -163,21 +176,23 @@ class Study:
             self._first_fault = self._first_fault or fault
             return None
 
-    def result(self, name: str, table: Table, notes: Iterable[str] = ()) -> Result:
+    def result(self, name: str, table: Table, notes: Iterable[Note | str] = ()) -> Result:
         """The table, beside the metrics at the current inputs."""
-        all_notes = [*notes, *self._notes()]
+        all_notes: list[Note | str] = [*notes, *self.notes()]
         answer = Answer([], {name: lambda: table}, lambda: all_notes, main_table=name)
         with suppress(InputError):
             current = self.calculator.function(**self.values)
             answer.metrics, answer.basis = current.metrics, current.basis
         return Result(self.calculator.name, self.values, answer)
 
-    def _notes(self) -> Iterator[str]:
-        if self._invalid:
-            reason = str(self._first_fault).partition("\n")[0]
+    def notes(self) -> Iterator[str]:
+        """About the cells that were counted since this was last called."""
+        invalid, cells = self._invalid, self._cells
+        self._invalid, self._cells = [], 0
+        if invalid:
             yield (
-                f"{self._invalid:,} of {plural(self._cells, 'combination')} can't be used and "
-                f"{'has' if self._invalid == 1 else 'have'} no value. For example: {reason}"
+                f"{len(invalid):,} of {plural(cells, 'combination')} can't be used and "
+                f"{'has' if len(invalid) == 1 else 'have'} no value. For example: {invalid[0]}"
             )
         if self._sampled:
             yield "These figures are estimates by sampling, not exact."
@@ -187,6 +202,13 @@ def leaders_of(axis: Axis, axes: Sequence[Axis]) -> list[Axis]:
     """The varied inputs that an axis's useful span depends on."""
     follows = axis.input.follows if isinstance(axis.input, Integer) and not axis.chosen else ()
     return [other for other in axes if other.input.name in follows]
+
+
+def in_order(axis: Axis) -> Axis:
+    """With numbers rising, however they were listed."""
+    if isinstance(axis.input, Integer) and not isinstance(axis.values, range):
+        return axis._replace(values=sorted(axis.values, key=lambda v: (v is not None, v)))
+    return axis
 
 
 def grid(axes: Sequence[Axis]) -> list[Cell]:
@@ -203,15 +225,3 @@ def thinned(values: Sequence[Any], most: int) -> Sequence[Any]:
     if len(values) <= most:
         return values
     return [values[round(place * (len(values) - 1) / (most - 1))] for place in range(most)]
-
-
-def spread_around(each: Input, value: Any, reach: int) -> range:
-    """Up to 20 evenly spaced values, up to about `reach` times this one, which is among them.
-
-    >>> spread_around(Integer("Health", 1, 1000, help=""), 36, 2)
-    range(4, 73, 4)
-    """
-    assert isinstance(each, Integer)
-    top = min(max(reach * value, 10), each.high)
-    step = math.ceil(top / 20)
-    return range(each.low + (value - each.low) % step, top + 1, step)

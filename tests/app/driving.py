@@ -1,11 +1,15 @@
+import json
+import re
+from html import unescape
+
 from streamlit.testing.v1 import AppTest
 
+from gamecalc.ui.layout import tab_name
 from tests.known import ROOT
 
 
 def open_page(address, **query):
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=60)
-    app.run()
     app.query_params.update(query)
     return checked(app.switch_page(f"pages/{address}.py").run())
 
@@ -27,14 +31,57 @@ def cards(app):
     return {unescaped(card.label): unescaped(card.value) for card in app.metric}
 
 
+def words(app):
+    """All the text that is not in a widget, a chart or a table."""
+    kinds = (app.title, app.subheader, app.markdown, app.caption, app.info, app.warning, app.error)
+    return "\n".join(unescaped(each.value) for kind in kinds for each in kind)
+
+
 def widget(app, kind, label):
     return next(each for each in app.get(kind) if unescaped(each.label) == label)
 
 
-def tab_key(address):
-    return f"{address.replace('_', '-')}:tab"
+def enter(app, kind, label, value):
+    widget(app, kind, label).set_value(value)
+    return run(app)
+
+
+def click(app, label):
+    widget(app, "button", label).click()
+    return run(app)
+
+
+def figure(app, place=0):
+    """A chart's `data` and `layout`."""
+    return json.loads(app.get("plotly_chart")[place].proto.spec)
+
+
+def tables(app):
+    """Each table by its title, as rows of text with the headings first."""
+    found = re.findall(
+        r'<table aria-label="(.*?)">(.*?)</table>', "".join(h.value for h in app.html)
+    )
+    return {
+        unescape(title): [
+            list(map(unescape, re.findall("<t[hd][^>]*>(.*?)</t[hd]>", row)))
+            for row in re.findall("<tr>(.*?)</tr>", body)
+        ]
+        for title, body in found
+    }
+
+
+def workbench(app, address):
+    return app.session_state["pages"][address.replace("_", "-")].workbench
+
+
+def set_tab(app, address, label):
+    name = address.replace("_", "-")
+    if name in app.session_state.get("pages", {}):
+        workbench(app, address).open_tab(tab_name(label))
+    else:
+        app.session_state[f"{name}:tab"] = tab_name(label)
 
 
 def open_tab(app, address, label):
-    app.session_state[tab_key(address)] = label
+    set_tab(app, address, label)
     return run(app)

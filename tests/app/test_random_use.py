@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gamecalc.ui.router import SCREENS
-from tests.app.driving import checked, open_page, tab_key
+from tests.app.driving import checked, open_page, set_tab
 
 STEPS = int(os.environ.get("RANDOM_USE_STEPS", "40"))
 SEED = os.environ.get("RANDOM_USE_SEED", "0")
@@ -65,7 +65,7 @@ def test_no_exception_appears(address, monkeypatch):
         print(tab, disturb(app, dice))
         if dice.random() < 0.4:
             tab = dice.choice(tabs)
-        app.session_state[tab_key(address)] = tab
+        set_tab(app, address, tab)
         for folded in (f"{name}:advanced", "dice:builder", "share", "export", f"{name}:copy"):
             app.session_state[folded] = dice.random() < 0.6
         checked(app.run())

@@ -11,6 +11,7 @@ from gamecalc.calculator import Integer, Text
 from gamecalc.catalog import CATALOG
 from gamecalc.formatting import Kind
 from gamecalc.scenario import files, links
+from gamecalc.scenario.project import Project
 from tests.known import ROOT, known
 
 every_calculator = pytest.mark.parametrize("calculator", CATALOG.values(), ids=CATALOG)
@@ -51,9 +52,10 @@ def test_presets_compute_and_survive_a_link_and_a_file(calculator):
         result = calculator.run(preset)
         assert_sound(result)
         link = links.link(calculator, result.inputs, "https://example.org/odds/")
-        assert links.open_link(link) == (calculator, (result.inputs, []))
-        scenario = files.Scenario(name, calculator.name, result.inputs)
-        assert files.load(files.dump([scenario]).encode()) == [scenario]
+        scenario, warnings = links.open_link(link)
+        assert (scenario.run().inputs, warnings) == (result.inputs, [])
+        project = Project(scenarios=(scenario.but(name=name),))
+        assert files.load(files.dump(project).encode()).project == project
 
 
 @every_calculator

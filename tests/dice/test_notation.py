@@ -146,8 +146,6 @@ def test_naming_the_numbers_keeps_the_odds(text):
 def test_the_form_writes_what_it_says():
     recipe = builder.Recipe(4, 6, 1, "!", "kh", 3, count_from=5, bonus=-1, target=1)
     assert same(recipe.formula(), "4d6ro1!kh3cs>=5 - 1 >= 1")
-    assert builder.d20_damage(builder.d20_attack(-1, 12, "2d6 + 1")) == "2d6 + 1"
-    assert builder.d20_damage("d6") is None
 
 
 PIECES = [

@@ -1,13 +1,15 @@
 """The palette, and a light way to lay out and draw a figure."""
 
 import html
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from gamecalc.formatting import Kind, show
+from gamecalc.ui.events import later
 from gamecalc.ui.text import shortened
 
 # After Okabe and Ito's color-blind-safe set, adjusted to show on both light and dark.
@@ -22,6 +24,11 @@ VALIDATE = False
 """Checking a figure costs more than building it, so only the tests do."""
 
 Spec = dict[str, Any]
+
+# The browser fills in Streamlit's theme. The rest of its template is for kinds that we do not draw.
+_NO_TEMPLATE: Spec = {"template": {"layout": {}}}
+_LABEL_WIDTHS = (400, 600, 800, 940)
+"""style.css has a rule for each."""
 
 
 def label(text: object, most: int = 32) -> str:
@@ -104,6 +111,8 @@ class Figure:
             "shapes": [],
             "annotations": [],
         } | layout
+        self.label_width = 0
+        """The pixels that a heat map's cell labels need. A narrower chart drops them."""
         self._panels = 0
 
     def panel(
@@ -150,6 +159,29 @@ class Figure:
         self.layout["shapes"].append(spot | style)
 
 
-def draw(figure: Figure, alt: str) -> None:
-    plot = go.Figure(figure.data, figure.layout, _validate=VALIDATE)
-    st.plotly_chart(plot, alt=alt, height=figure.layout["height"], config={"displayModeBar": False})
+def draw(figure: Figure, alt: str, on_click: Callable[[Any], object] | None = None) -> None:
+    """`alt` is also the title of its picture files. A clicked point gives its `customdata`."""
+    needed = next((width for width in _LABEL_WIDTHS if figure.label_width <= width), 0)
+    key = f"chart-{'clickable' if on_click else 'plain'}-labels{needed * bool(figure.label_width)}"
+    key += f"-{zlib.crc32(alt.encode())}"
+
+    def clicked() -> None:
+        points = st.session_state[key]["selection"]["points"]
+        if on_click and points and "customdata" in points[-1]:
+            later(on_click, points[-1]["customdata"])()
+
+    st.plotly_chart(
+        go.Figure(figure.data, figure.layout | _NO_TEMPLATE, _validate=VALIDATE),
+        alt=alt,
+        height=figure.layout["height"],
+        config={"displayModeBar": False},
+        key=key,
+        on_select=clicked if on_click else "ignore",
+        selection_mode="points",
+    )
+    buttons = "".join(
+        f'<button data-format="{kind}" data-title="{html.escape(alt)}" '
+        f'title="Save this chart as {kind.upper()}">↓ {kind.upper()}</button>'
+        for kind in ("png", "svg")
+    )
+    st.html(f'<div class="chart-files">{buttons}</div>')

@@ -88,9 +88,9 @@ def bars(
 
 
 def attack_and_defense(result: Result, view: str, pinned: Pinned) -> Figure:
-    figure = Figure(390, showlegend=bool(pinned), bargap=0.12)
+    figure = Figure(330, showlegend=bool(pinned), bargap=0.12)
     figure.layout["legend"]["y"] = 1.06
-    for side, color, up in (("attack", ATTACK, (0.61, 1)), ("defense", DEFENSE, (0, 0.39))):
+    for side, color, up in (("attack", ATTACK, (0.64, 1)), ("defense", DEFENSE, (0, 0.36))):
         table = result.table(side)
         totals, chances, succeeds = table["total"], table[view], table["succeeds"]
         figure.panel(

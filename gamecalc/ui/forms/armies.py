@@ -1,71 +1,102 @@
-"""The battle page's army tables."""
+"""The battle page's army tables, which are a view of its round formula."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
-import pandas as pd
 import streamlit as st
+from pydantic import ValidationError
 
 from gamecalc.calculators.battle import army_inputs
-from gamecalc.combat.armies import Army, Unit
+from gamecalc.combat.armies import Unit, armies_in
 from gamecalc.combat.battle import MAX_UNITS
 from gamecalc.formatting import listed
-from gamecalc.ui.state import Inputs
-from gamecalc.ui.text import literal
+from gamecalc.scenario.model import Model
+from gamecalc.scenario.workbench import Workbench
+from gamecalc.ui.alerts import warn
+from gamecalc.ui.editors import Rows, grid_editor
+from gamecalc.ui.page import CalculatorPage
+from gamecalc.ui.widgets import segments
 
-_WRITTEN = ("attackers", "defenders", "round")
-_DIRECTIONS = {True: "That number or less", False: "That or more"}
-
-
-def army_tables(inputs: Inputs, armies: tuple[Army, Army]) -> None:
-    """An editor keeps its first frame until the inputs change by some other route."""
-    state = st.session_state
-    current = [inputs[name] for name in _WRITTEN]
-    if (
-        state.get("armies:written") != current
-        or f"armies:{state['armies:revision']}:0" not in state
-    ):
-        state["armies:revision"] = state.get("armies:revision", 0) + 1
-        state["armies:start"] = state["armies:edited"] = armies
-    start = state["armies:start"]
-    key = f"armies:{state['armies:revision']}"
-    tables = st.container()
-    or_less = st.segmented_control(
-        "A die hits on",
-        list(_DIRECTIONS),
-        default=start[0][0].or_less,
-        format_func=_DIRECTIONS.__getitem__,
-        required=True,
-        key=f"{key}:direction",
-    )
-    with tables:
-        edited = tuple(
-            _editor(f"{key}:{side}", army, side, bool(or_less)) for side, army in enumerate(start)
-        )
-        st.caption("Units are lost from the top row down. A row counts once it is complete.")
-    if not all(edited):
-        st.warning("Each army needs a complete row. Until then, the results are for the last ones.")
-    elif edited != state["armies:edited"]:
-        state["armies:edited"] = edited
-        inputs.update(army_inputs(*edited))
-    if past_the_top := [u.name for army in edited for u in army if u.hits_on > u.sides]:
-        st.warning(literal(f"{listed(past_the_top)}: Hits on is above the die's top face."))
-    state["armies:written"] = [inputs[name] for name in _WRITTEN]
+_Row = tuple[str | None, int | None, int | None, int | None]
+_DIRECTIONS = {"less": "Hits on that or less", "more": "That or more"}
 
 
-def _editor(key: str, army: Army, side: int, or_less: bool) -> Army:
-    title = ("Attackers", "Defenders")[side]
+class _Tables(Model):
+    """What the two grids show, unfinished rows included."""
+
+    attackers: Sequence[_Row]
+    defenders: Sequence[_Row]
+    direction: str
+
+    def armies(self) -> list[list[Unit]]:
+        return [
+            [
+                Unit(name or "", number, sides, hits_on, self.direction == "less")
+                for name, number, sides, hits_on in rows
+                if number is not None and sides is not None and hits_on is not None
+            ]
+            for rows in (self.attackers, self.defenders)
+        ]
+
+
+def armies_form(page: CalculatorPage) -> None:
+    workbench, tables = page.workbench, _shown(page.workbench)
+    if page.picker("editor", {"tables": "Army tables", "formula": "Formula"}) == "tables":
+        if tables:
+            _editors(workbench, tables)
+            return
+        st.caption("Army tables can't show this formula.")
+        opening = page.calculator.defaults["round"]
+        page.change_button("Replace it with army tables", {"round": opening})
+    page.side_by_side("attackers", "defenders")
+    page.widgets("round")
+    page.constants()
+
+
+def _shown(workbench: Workbench) -> _Tables | None:
+    with suppress(KeyError, ValidationError):
+        return _Tables.model_validate_json(workbench.scenario.drafts["round"])
+    strengths = workbench["attackers"], workbench["defenders"]
+    if not all(type(strength) is int and 0 <= strength < 10**9 for strength in strengths):
+        return None
+    if not (armies := armies_in(str(workbench["round"]), *strengths)):
+        return None
+    attackers, defenders = ([unit[:4] for unit in army] for army in armies)
+    direction = "less" if armies[0][0].or_less else "more"
+    return _Tables(attackers=attackers, defenders=defenders, direction=direction)
+
+
+def _edit(workbench: Workbench, part: str, value: Rows | str) -> None:
+    if (before := _shown(workbench)) is None:
+        return
+    tables = _Tables.model_validate(before.as_data() | {part: value})
+    armies = tables.armies()
+    written = workbench.scenario.with_inputs(army_inputs(*armies) if all(armies) else {})
+    is_whole = _shown(Workbench(written)) == tables
+    workbench.change(written.but(drafts={} if is_whole else {"round": tables.model_dump_json()}))
+
+
+def _editors(workbench: Workbench, tables: _Tables) -> None:
     whole = partial(st.column_config.NumberColumn, step=1, max_value=MAX_UNITS)
-    columns = {
-        "name": st.column_config.TextColumn(title, default="Unit", max_chars=30, width=92),
-        "number": whole("Count", min_value=0, default=1, width=70),
-        "sides": whole("Die", min_value=2, default=6, format="d%d", width=54),
-        "hits_on": whole("Hits on", min_value=0, default=2, width=76),
-    }
-    frame = pd.DataFrame(army)[list(columns)]
-    rows = st.data_editor(
-        frame, column_config=columns, num_rows="dynamic", hide_index=True, key=key, alt=title
-    )
-    complete = rows.fillna({"name": ""}).dropna().to_numpy()
-    return [
-        Unit(str(name), int(n), int(sides), int(hits), or_less) for name, n, sides, hits in complete
-    ]
+    for side in ("attackers", "defenders"):
+        columns = {
+            "name": st.column_config.TextColumn(
+                side.title(), default="Unit", max_chars=30, width=92
+            ),
+            "number": whole("Count", min_value=0, default=1, width=62),
+            "sides": whole("Die", min_value=2, default=6, format="d%d", width=50),
+            "hits_on": whole("Hits on", min_value=0, default=2, width=70),
+        }
+        rows = [list(row) for row in getattr(tables, side)]
+        grid_editor(
+            f"battle:{side}", rows, columns, partial(_edit, workbench, side), alt=side.title()
+        )
+    turn = partial(_edit, workbench, "direction")
+    segments("A die hits on", "battle:direction", _DIRECTIONS, tables.direction, turn)
+    st.caption("Units are lost from the top row down. A row counts once it is complete.")
+    armies = tables.armies()
+    if not all(armies):
+        warn("Each army needs a complete row. Until then, the results are for the last ones.")
+    if past_the_top := [u.name for army in armies for u in army if u.hits_on > u.sides]:
+        warn(f"{listed(past_the_top)}: Hits on is above the die's top face.")

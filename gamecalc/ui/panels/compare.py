@@ -1,136 +1,160 @@
-"""Pinned scenarios side by side, and scenario files."""
+"""Pinned inputs side by side, and scenario files."""
 
 from collections.abc import Sequence
 
 import streamlit as st
 
-from gamecalc import catalog
+from gamecalc import budget, catalog
+from gamecalc.calculator import Calculator
 from gamecalc.errors import GamecalcError
-from gamecalc.formatting import Kind, listed, plural
+from gamecalc.formatting import Kind, alike, plural
 from gamecalc.report import Column, Result, Table
-from gamecalc.scenario import files
-from gamecalc.scenario.files import Scenario
-from gamecalc.ui import pins
-from gamecalc.ui.panels.controls import Bench, toolbar
+from gamecalc.scenario import files, pinning
+from gamecalc.scenario.balance import checks
+from gamecalc.scenario.model import LONGEST_NAME, MAX_PINS, NOW, Pin
+from gamecalc.ui import alerts, share, state
+from gamecalc.ui.events import field, later
+from gamecalc.ui.panels.bench import Bench
+from gamecalc.ui.panels.controls import toolbar
 from gamecalc.ui.tables import show_table
 from gamecalc.ui.text import literal, shortened
-from gamecalc.ui.work import show_error
+
+_LOADED = "compare:loaded"
+
+
+def worked_out(calculator: Calculator[...], pin: Pin) -> Result:
+    with budget.limited():
+        result = calculator.run(pin.inputs)
+        checks(result, pin.expect)
+        return result
 
 
 def panel(bench: Bench) -> None:
-    pinned = pins.of(bench.calculator.name)
-    _pin_form(bench, pinned)
-    for place, scenario in enumerate(pinned):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f":material/keep: {literal(shortened(scenario.name))}", width=260)
-            st.button(
-                "Load",
-                key=bench.key(f"load:{place}"),
-                on_click=bench.inputs.replace,
-                args=(scenario.inputs,),
-            )
-            st.button(
-                "Remove", key=bench.key(f"unpin:{place}"), on_click=pins.remove, args=(scenario,)
-            )
-    room_for_table = st.container()
-    _file_form(bench)
-    with room_for_table:
-        if not pinned:
-            st.caption(
-                "Pin these inputs, then change them. The cards and the chart show the difference."
-            )
-            return
-        results = pins.results(bench.calculator.name)
-        for scenario, (_, result) in zip(pinned[-len(results) :], results, strict=True):
-            for miss in scenario.misses(result):
-                st.warning(
-                    literal(f"{scenario.name}: {files.describe(miss, result)}"),
-                    icon=":material/warning:",
-                )
-        exact, worded = _comparison(bench, [("Now", bench.result), *results])
-        show_table(exact, bench.key("comparison"), shown=worded)
-        if len(pinned) > len(results):
-            st.caption(f"The last {len(results)} are compared. Remove some to see the others.")
+    workbench = bench.workbench
+    pins, results = workbench.scenario.pins, dict(bench.pinned)
+    with toolbar():
+        _pin_form(bench)
+        share.scenario_file_button(workbench.scenario, "Save to a file")
+        with st.popover("Load a file", icon=":material/upload:", type="tertiary"):
+            _uploader(bench)
+    with st.container(gap="xsmall"):
+        _say_what_was_loaded()
+        for pin in pins:
+            _pin_row(bench, pin, results.get(pin.name))
+    if results:
+        exact, worded = _comparison(bench, [(NOW, bench.result), *bench.pinned])
+        show_table(exact, f"{bench.calculator.name}-comparison", shown=worded)
+    elif not pins:
+        st.caption("Pin these inputs, then change them. The cards and charts show the difference.")
 
 
-def _pin_form(bench: Bench, pinned: Sequence[Scenario]) -> None:
-    key = bench.key("pin:name")
-    taken = {scenario.name for scenario in pinned}
-    unused = next(name for n in range(1, len(taken) + 2) if (name := f"Version {n}") not in taken)
+def _pin_form(bench: Bench) -> None:
+    workbench, slot = bench.workbench, bench.key("pin name")
 
     def pin() -> None:
-        name = st.session_state[key].strip() or unused
-        expect = next((old.expect for old in pinned if old.name == name), {})
-        pins.add([Scenario(name, bench.calculator.name, dict(bench.values), expect)])
-        st.session_state[key] = ""
+        name = st.session_state.pop(slot, "")
+        workbench.change(pinning.with_current_pinned(workbench.scenario, name))
 
-    full = len(pinned) >= pins.MOST_COMPARED
-    with toolbar():
-        st.text_input("Name", placeholder=unused, max_chars=60, key=key, width=260)
-        st.button(
-            "Pin these inputs", icon=":material/keep:", type="primary", on_click=pin, disabled=full
-        )
-        if full:
-            st.caption(f"Up to {pins.MOST_COMPARED} can be pinned. Remove one to pin another.")
+    typed = st.session_state.get(slot, "")
+    st.text_input(
+        "Name",
+        typed,
+        LONGEST_NAME,
+        placeholder=pinning.next_name(workbench.scenario),
+        width=220,
+        **field(slot, typed, lambda name: st.session_state.update({slot: name})),
+    )
+    is_full = len(workbench.scenario.pins) >= MAX_PINS
+    st.button(
+        "Pin these inputs",
+        icon=":material/keep:",
+        type="primary",
+        on_click=later(pin),
+        disabled=is_full,
+        help=f"Up to {MAX_PINS} can be pinned. Remove one first." if is_full else None,
+    )
 
 
-def _file_form(bench: Bench) -> None:
-    key, outcome_key = bench.key("scenario file"), bench.key("loaded")
+def _pin_row(bench: Bench, pin: Pin, result: Result | None) -> None:
+    workbench = bench.workbench
 
     def load() -> None:
-        st.session_state[outcome_key] = None
-        if upload := st.session_state[key]:
-            try:
-                pins.add(scenarios := files.load(upload.getvalue()))
-            except GamecalcError as error:
-                st.session_state[outcome_key] = error
-            else:
-                pages = listed(dict.fromkeys(catalog.find(s.calculator).title for s in scenarios))
-                st.session_state[outcome_key] = (
-                    f"Pinned {plural(len(scenarios), 'scenario')}, on {pages}."
-                )
+        workbench.change(pinning.with_inputs_of(workbench.scenario, pin))
 
-    st.markdown("**Scenario file**")
-    st.caption(
-        "Pins last until you reload, and are not in the link. Save them to keep or send them."
-    )
-    with toolbar():
-        st.file_uploader(
-            "Load a scenario file",
-            key=key,
-            on_change=load,
-            label_visibility="collapsed",
-            width=380,
-            max_upload_size=2,
-        )
-        st.download_button(
-            "Save all pinned scenarios",
-            files.dump(pins.everything()),
-            "scenarios.json",
-            "application/json",
-            icon=":material/download:",
-            disabled=not pins.everything(),
-            on_click="ignore",
-        )
-    outcome = st.session_state.get(outcome_key) if st.session_state[key] else None
-    if isinstance(outcome, GamecalcError):
-        show_error(outcome)
-    elif outcome:
-        st.success(outcome)
+    def remove() -> None:
+        workbench.change(workbench.scenario.without_pin(pin.name))
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":material/keep: {literal(shortened(pin.name))}", width=220)
+        for label, action in (("Load", load), ("Remove", remove)):
+            key = bench.key(f"{label}:{pin.name}")
+            st.button(label, key=key, on_click=later(action), size="small")
+    try:
+        for check in checks(result or worked_out(bench.calculator, pin), pin.expect):
+            if not check.is_met:
+                value, target = check.worded()
+                alerts.warn(f"{pin.name}: {check.metric.label} is {value}. Its target is {target}.")
+    except GamecalcError as error:
+        alerts.show_error(error, pin.name)
+
+
+def _uploader(bench: Bench) -> None:
+    """It is drawn anew after each file, so that the same file can be loaded again."""
+    key = bench.key(f"file:{st.session_state.get('compare:files', 0)}")
+
+    def load(contents: bytes) -> None:
+        st.session_state["compare:files"] = st.session_state.get("compare:files", 0) + 1
+        try:
+            st.session_state[_LOADED] = _spread_over_pages(files.load(contents))
+        except GamecalcError as error:
+            st.session_state[_LOADED] = [error.message]
+
+    def uploaded() -> None:
+        if upload := st.session_state[key]:
+            later(load, upload.getvalue())()
+
+    st.file_uploader("A scenario file", key=key, on_change=uploaded, max_upload_size=2, width=380)
+
+
+def _spread_over_pages(loaded: files.Loaded) -> list[str]:
+    """Gives what to say about it."""
+    said = []
+    for name, scenarios in pinning.by_calculator(loaded.project).items():
+        try:
+            workbench = state.workbench_of(catalog.find(name))
+        except GamecalcError as error:
+            said.append(f"Left out {plural(len(scenarios), 'scenario')}. {error.message}")
+            continue
+        merged = pinning.merged(workbench.scenario, scenarios, with_current=loaded.format > 1)
+        workbench.change(merged.scenario)
+        state.keep(workbench)
+        said.append(f"Loaded {plural(len(scenarios), 'scenario')} on {workbench.calculator.title}.")
+        if merged.left_out:
+            said.append(
+                f"{merged.left_out} did not fit among its {MAX_PINS} pins. My game opens them all."
+            )
+    return said
+
+
+def _say_what_was_loaded() -> None:
+    if said := st.session_state.pop(_LOADED, None):
+        st.info(literal(" ".join(said)))
 
 
 def _comparison(bench: Bench, results: Sequence[tuple[str, Result]]) -> tuple[Table, Table]:
-    """Every metric, then the inputs that differ: as values for the download, and in words."""
+    """The inputs that differ, then every result: as values for the download, and in words."""
     inputs = {n: each for _, r in results for n, each in bench.calculator.inputs(r.inputs).items()}
-    metrics = {metric.name: metric.label for _, r in results for metric in r.answer.metrics}
+    metrics = {metric.name: metric.column for _, r in results for metric in r.answer.metrics}
+    differing = pinning.differences(bench.calculator, [result.inputs for _, result in results])
     exact, worded = [], []
-    for name, label in metrics.items():
-        exact.append([label, *(r.metrics.get(name) for _, r in results)])
-        worded.append([label, *(r.shown(name) if name in r.metrics else None for _, r in results)])
-    for name, each in inputs.items():
-        values = [r.inputs.get(name) for _, r in results]
-        if len(set(values)) > 1:
-            exact.append([each.label, *values])
-            worded.append([each.label, *map(each.shown, values)])
-    columns = [Column(name, name, Kind.TEXT) for name in ("Figure", *(name for name, _ in results))]
+    for name, values in differing.items():
+        each = inputs[name]
+        exact.append([each.label, *values])
+        worded.append([each.label, *(None if v is None else each.shown(v) for v in values)])
+    for name, metric in metrics.items():
+        values = [r.metrics.get(name) for _, r in results]
+        exact.append([metric.label, *values])
+        worded.append([metric.label, *alike(values, metric.kind)])
+    first = Column("Figure", "Figure", Kind.TEXT)
+    columns = [first, *(Column(name, name, Kind.NUMBER) for name, _ in results)]
     return Table("Comparison", columns, exact), Table("Comparison", columns, worded)

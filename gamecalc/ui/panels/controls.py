@@ -1,152 +1,178 @@
-"""What the what-if tabs share: their pickers, and the runs that they have already made."""
+"""The pickers that the what-if tabs share. Each shows part of the view, and reports changes."""
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from gamecalc import cache
 from gamecalc.calculator import Integer
-from gamecalc.errors import InputError
-from gamecalc.report import Column, Result, Table
-from gamecalc.ui.state import Inputs
+from gamecalc.errors import GamecalcError
+from gamecalc.formatting import Kind, listed
+from gamecalc.ui.events import field, later
+from gamecalc.ui.panels.bench import Bench
 from gamecalc.ui.text import literal
-from gamecalc.whatif.study import Study
+from gamecalc.ui.widgets import dropdown
+from gamecalc.whatif.study import Axis
+from gamecalc.whatif.view import Varied
 
-_BYTES_PER_CELL = 60
+PICKER_WIDTH = 200
 
-
-class Run(NamedTuple):
-    table: Table
-    notes: list[str]
-
-
-def remembered(key: Hashable, compute: Callable[[], Result]) -> Run:
-    """A what-if run's table, so that changing only how it is drawn does not run it again."""
-    run: Run | None = cache.recall(key)
-    if run is None:
-        result = compute()
-        run = Run(result.table(str(result.answer.main_table)), result.notes)
-        cache.keep(
-            key, run, 20_000 + _BYTES_PER_CELL * len(run.table.rows) * (len(run.table.columns) + 1)
-        )
-    return run
+_LARGEST = 10**15
 
 
-class Bench:
-    """A calculator at the page's current inputs."""
-
-    def __init__(
-        self, inputs: Inputs, result: Result, metric: str | None, dials: Sequence[str]
-    ) -> None:
-        self.inputs, self.result = inputs, result
-        self.calculator, self.values = inputs.calculator, result.inputs
-        self._metric, self._dials = metric, dials
-
-    @cached_property
-    def study(self) -> Study:
-        return Study(self.calculator, self.values)
-
-    def key(self, name: str) -> str:
-        return f"{self.calculator.name}:{name}"
-
-    def label(self, name: str) -> str:
-        return self.study.inputs[name].label
-
-    def dials(self) -> list[str]:
-        """Every input that can be varied, the likeliest first."""
-        every = self.study.every_input(advanced=True)
-        first = [name for name in self._dials if name in every]
-        return list(dict.fromkeys([*first, *self.study.sweepable(advanced=False), *every]))
-
-    def run(self, tool: Callable[..., Result], *arguments: Any, **options: Any) -> Run:
-        key = (tool, self.calculator, tuple(self.values.items()), repr((arguments, options)))
-        return remembered(key, lambda: tool(self.calculator, self.values, *arguments, **options))
-
-    def pick(self, label: str, name: str, options: dict[str, str], default: str) -> str:
-        """A choice that lasts across tabs, and starts afresh when the options change."""
-        chosen = st.selectbox(
-            label,
-            list(options),
-            list(options).index(default),
-            format_func=options.__getitem__,
-            key=self.key(f"{name}:{hash((*options, default))}"),
-            width=240,
-            persist_state="session",
-        )
-        return str(chosen)
-
-    def pick_metric(self) -> Column:
-        metrics = {m.name: m.label for m in self.result.answer.metrics if m.kind.is_numeric}
-        default = self._metric if self._metric in metrics else next(iter(metrics))
-        return self.result.answer.metric(
-            self.pick("Result", "metric", metrics, str(default))
-        ).column
-
-    def pick_inputs(
-        self, label: str, name: str, default: Sequence[str], most: int | None = None
-    ) -> list[str]:
-        dials = self.dials()
-        return st.multiselect(
-            label,
-            dials,
-            default,
-            format_func=self.label,
-            max_selections=most,
-            key=self.key(f"{name}:{hash(tuple(dials))}"),
-            wrap=True,
-            persist_state="session",
-        )
-
-    def pick_range(self, tool: str, name: str, beside: Sequence[str] = ()) -> range | None:
-        """From, to and step. Left empty, they follow the input's useful span, and this is None."""
-        each = self.study.inputs[name]
-        if not isinstance(each, Integer):
-            return None
-        span = self.study.axes(dict.fromkeys([name, *beside]))[0].values
-        usual = {"From": span[0], "To": span[-1], "Step": each.step}
-        together = st.container(horizontal=True, width="content", wrap=False)
-        typed = [
-            together.number_input(
-                part,
-                value=None,
-                step=1,
-                placeholder=str(value),
-                key=self.key(f"{tool}:{name}:{part}"),
-                width=100,
-                persist_state="session",
-            )
-            for part, value in usual.items()
-        ]
-        if typed == [None] * 3:
-            return None
-        low, high, step = (
-            int(old if new is None else new) for new, old in zip(typed, usual.values(), strict=True)
-        )
-        if low > high or step < 1:
-            raise InputError(
-                f"{self.label(name)}: From can't be above To, and Step must be 1 or more."
-            )
-        return range(low, high + 1, step)
-
-    def worded(self, table: Table) -> Table:
-        """A table with labels where it has the names of inputs, or of their choices."""
-        inputs = self.study.inputs
-        names = [column.name for column in table.columns]
-
-        def worded(name: str, value: Any, row: Sequence[Any]) -> Any:
-            if names[0] == "input" and name in ("input", "value"):
-                return self.label(value) if name == "input" else inputs[row[0]].shown(value)
-            return inputs[name].shown(value) if name in inputs and isinstance(value, str) else value
-
-        rows = [[worded(*cell, row) for cell in zip(names, row, strict=True)] for row in table.rows]
-        return Table(table.title, table.columns, rows)
-
-
-def toolbar() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+def toolbar() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
 
 
 def lead(sentence: str) -> None:
     st.markdown(f"**{literal(sentence)}**")
+
+
+def pick_metric(bench: Bench) -> None:
+    """A band or a goal belongs to the result that it was set for."""
+    dropdown(
+        "Result",
+        bench.key("metric"),
+        {name: metric.label for name, metric in bench.metrics.items()},
+        bench.metric.name,
+        lambda name: bench.workbench.look(metric=name, band=None, goal=None),
+        width=PICKER_WIDTH,
+    )
+
+
+def pick_inputs(bench: Bench, label: str, part: str, chosen: Sequence[Varied], most: int) -> None:
+    """For the `part` of the view that lists inputs. Those that stay keep their ranges."""
+
+    def choose(names: list[str]) -> None:
+        ranged = {each.name: each for each in getattr(bench.view, part) or ()}
+        bench.workbench.look(**{part: tuple(ranged.get(name, Varied(name)) for name in names)})
+
+    names = [each.name for each in chosen]
+    st.multiselect(
+        label,
+        list(bench.labels),
+        names,
+        format_func=bench.labels.__getitem__,
+        max_selections=most,
+        **field(bench.key(f"{part}:{hash(tuple(bench.labels.items()))}"), names, choose),
+    )
+
+
+def chosen_inputs(
+    bench: Bench, chosen: Sequence[Varied] | None, usual: int, most: int
+) -> list[Varied]:
+    """Those in the view or, before any are chosen, so many of those that move the result."""
+    known = {each.name: each for each in chosen or () if bench.known(each)}
+    if known or chosen == ():
+        return list(known.values())[:most]
+    return [Varied(name) for name in bench.moving(usual)]
+
+
+def replace_among(bench: Bench, part: str, shown: Sequence[Varied], new: Varied) -> None:
+    current = [each for each in getattr(bench.view, part) or () if bench.known(each)] or shown
+    bench.workbench.look(**{part: tuple(new if v.name == new.name else v for v in current)})
+
+
+@contextmanager
+def ranges_beside(
+    bench: Bench,
+    bar: DeltaGenerator,
+    varied: Sequence[Varied],
+    on_edit: Callable[[Varied], None],
+    more: Callable[[], None] | None = None,
+) -> Iterator[list[Axis]]:
+    """A popover of ranges. The block adds the axes that it used, which the popover then shows.
+
+    It is drawn even if the block fails, since a range is the likeliest thing to mend.
+    """
+    label = "Ranges and band" if more else "Ranges"
+    popover = bar.popover(label, key=bench.key(label), on_change="rerun")
+    used: list[Axis] = []
+
+    def draw() -> None:
+        if popover.open:
+            with popover:
+                values = {axis.input.name: axis.values for axis in used}
+                for each in varied:
+                    _pick_range(bench, each, values.get(each.name), on_edit)
+                if more:
+                    more()
+
+    try:
+        yield used
+    except GamecalcError:
+        draw()
+        raise
+    draw()
+
+
+def _pick_range(
+    bench: Bench, varied: Varied, used: Sequence[Any] | None, on_edit: Callable[[Varied], None]
+) -> None:
+    each = bench.inputs[varied.name]
+    if not isinstance(each, Integer):
+        return
+    span = used or each.span(bench.values) or [each.low, each.high]
+    step = span.step if isinstance(span, range) else 1
+    bounds = [
+        max(-_LARGEST, min(n or 0, _LARGEST)) for n in varied.bounds or (span[0], span[-1], step)
+    ]
+
+    def edit(place: int, number: int) -> None:
+        bounds[place] = number
+        on_edit(Varied.between(varied.name, *bounds))
+
+    with toolbar():
+        labels = (f"{literal(each.label)} from", "To", "Step")
+        for place, (label, width) in enumerate(zip(labels, (190, 110, 90), strict=True)):
+            name = bench.key(f"range:{varied.name}:{place}")
+            common = field(name, bounds[place], partial(edit, place))
+            st.number_input(label, value=bounds[place], step=1, width=width, **common)
+        st.button(
+            "Automatic",
+            key=bench.key(f"automatic:{varied.name}"),
+            type="tertiary",
+            disabled=not varied.written,
+            on_click=later(on_edit, Varied(varied.name)),
+        )
+
+
+def pick_level(
+    label: str, name: str, kind: Kind, value: float | None, on_edit: Callable[[Any], object]
+) -> None:
+    """A level of a result, which can be left empty. A chance is typed as a percentage."""
+    scale = 100 if kind is Kind.CHANCE else 1
+    shown = None if value is None else float(f"{value * scale:.12g}")
+
+    def edit(typed: float | None) -> None:
+        fits = typed is not None and abs(typed) < _LARGEST
+        on_edit(float(f"{typed / scale:.12g}") if typed is not None and fits else None)
+
+    common = field(name, shown, edit)
+    st.session_state[common["key"]] = shown  # only a default of None lets it be cleared
+    label += " %" if kind is Kind.CHANCE else ""
+    st.number_input(label, value=None, step=1.0, format="%g", width=105, **common)
+
+
+def range_words(axis: Axis) -> str:
+    each, values = axis.input, axis.values
+    return f"{each.label} {each.shown(values[0])} to {each.shown(values[-1])}"
+
+
+def ranges_note(axes: Sequence[Axis]) -> str:
+    def in_steps(values: Sequence[Any]) -> str:
+        return (
+            f" in steps of {values.step}" if isinstance(values, range) and values.step > 1 else ""
+        )
+
+    numbers = [range_words(a) + in_steps(a.values) for a in axes if isinstance(a.input, Integer)]
+    return f"Shown for {listed(numbers)}." if numbers else ""
+
+
+def too_little_to_vary(bench: Bench, words: str) -> None:
+    st.info(literal(words))
+    if bench.opening.offer:
+        bench.opening.offer()

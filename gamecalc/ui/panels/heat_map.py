@@ -1,90 +1,153 @@
-"""Two inputs at once: a heat map or a family of curves, and the same grid for a rulebook."""
+"""Two inputs at once: a heat map, a family of curves, or a table for a rulebook."""
+
+from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from gamecalc import export
-from gamecalc.formatting import Kind, show
-from gamecalc.report import Column, Table
-from gamecalc.ui import text
-from gamecalc.ui.charts import figures, whatif
-from gamecalc.ui.panels.controls import Bench, toolbar
-from gamecalc.ui.tables import show_table
-from gamecalc.ui.widgets import view_picker
-from gamecalc.whatif.plane import Plane
-from gamecalc.whatif.sweep import sweep
+from gamecalc.calculator.matrix import Matrix
+from gamecalc.formatting import Kind
+from gamecalc.report import Answer, Result, Table
+from gamecalc.ui import tables, text
+from gamecalc.ui.charts import figures, heat, whatif
+from gamecalc.ui.panels import controls
+from gamecalc.ui.panels.bench import Bench
+from gamecalc.ui.widgets import dropdown, folded, segments
+from gamecalc.whatif.tools import Shown
+from gamecalc.whatif.view import Band, Varied
 
-_MOST_COLUMNS_SHOWN = 200
+_FORMS = {"map": "Map", "curves": "Curves", "table": "Table"}
+_ROUNDINGS = {"0": "Whole numbers", "1": "One decimal", "2": "Two decimals"}
 
 
 def panel(bench: Bench) -> None:
-    dials = {name: bench.label(name) for name in bench.dials()}
-    if len(dials) < 2:
-        st.info("A heat map needs two inputs that can be varied.")
+    across, down = _axes(bench)
+    bar = controls.toolbar()
+    with bar:
+        controls.pick_metric(bench)
+        _pick_axis(bench, "across", "down", across, down)
+        _pick_axis(bench, "down", "across", down, across)
+    if across is None or down is None:
+        controls.too_little_to_vary(bench, "A heat map needs two inputs that change the result.")
         return
-    if bench.calculator.extra_inputs and len(bench.study.sweepable(advanced=False)) < 2:
-        st.info("To tabulate a formula by its own numbers, first turn them into sliders, above.")
-    with toolbar():
-        across = bench.pick("Across", "across", dials, list(dials)[1])
-        columns = bench.pick_range("plane", across)
-    others = {name: label for name, label in dials.items() if name != across}
-    with toolbar():
-        down = bench.pick("Down", "down", others, next(iter(others)))
-        rows = bench.pick_range("plane", down, [across])
-    with toolbar():
-        metric = bench.pick_metric()
-        band = _pick_band(bench, metric)
-        view = view_picker(bench.key("plane:view"), {"map": "Heat map", "curves": "Curves"})
 
-    run = bench.run(sweep, {down: rows, across: columns}, [metric.name])
-    plane = Plane.of(run.table, bench.study.inputs)
-    now = bench.values[across], bench.values[down]
-    if view == "map":
-        figure = whatif.heat_map(plane, now, band)
+    def set_range(new: Varied) -> None:
+        held = {"across": bench.known(bench.view.across) or across}
+        held["down"] = bench.known(bench.view.down) or down
+        bench.workbench.look(**held | {"across" if new.name == across.name else "down": new})
+
+    band = partial(_pick_band, bench)
+    with controls.ranges_beside(bench, bar, [across, down], set_range, band) as used:
+        with bar:
+            choose = partial(bench.workbench.choose, "grid")
+            form = segments(
+                "Show as", bench.key("grid"), _FORMS, bench.view.show.get("grid"), choose
+            )
+        shown = bench.sweep(down, across)
+        used += shown.axes
+    if form == "table":
+        _rulebook_table(bench, shown)
     else:
-        figure = whatif.curves(plane, (now[0], bench.result.metrics[metric.name]), band)
-    figures.draw(figure, f"{metric.label} by {dials[across]} and {dials[down]}")
-    text.notes(["The ring marks the current inputs, and the outline is the band.", *run.notes])
-
-    table = plane.as_table()
-    narrow = Table(
-        table.title,
-        table.columns[:_MOST_COLUMNS_SHOWN],
-        [r[:_MOST_COLUMNS_SHOWN] for r in table.rows],
-    )
-    show_table(
-        table,
-        bench.key("grid"),
-        shown=narrow,
-        workbook=bench.study.result("grid", table, run.notes),
-    )
-    paste = st.expander(
-        "Copy for a rulebook or a spreadsheet", key=bench.key("copy"), on_change="rerun"
-    )
-    if paste.open:
-        words = [[row[0], *(show(value, metric.kind) for value in row[1:])] for row in table.rows]
-        paste.code(export.to_csv(Table("", table.columns, words), "\t"), language=None, height=260)
+        _figure(bench, shown, as_curves=form == "curves")
 
 
-def _pick_band(bench: Bench, metric: Column) -> tuple[float, float] | None:
-    """Either end may be left open."""
-    is_chance = metric.kind is Kind.CHANCE
-    low, high = (
-        st.number_input(
-            f"Band {end}" + (" %" if is_chance else ""),
-            value=usual if is_chance else None,
-            step=1.0,
-            format="%g",
-            key=bench.key(f"band:{end}:{'chance' if is_chance else metric.name}"),
-            width=100,
-            persist_state="session",
+def _axes(bench: Bench) -> tuple[Varied | None, Varied | None]:
+    across, down = bench.known(bench.view.across), bench.known(bench.view.down)
+    if across and down and across.name != down.name:
+        return across, down
+    down = None if across else down
+    taken = {each.name for each in (across, down) if each}
+    spare = (Varied(name) for name in bench.moving(2) if name not in taken)
+    return across or next(spare, None), down or next(spare, None)
+
+
+def _pick_axis(
+    bench: Bench, part: str, other_part: str, own: Varied | None, other: Varied | None
+) -> None:
+    """The other axis stays as it is, unless this one takes its input. Then they swap."""
+
+    def choose(name: str | None) -> None:
+        swaps = other is not None and name == other.name
+        new = other if swaps else Varied(name) if name else None
+        bench.workbench.look(**{part: new, other_part: own if swaps else other})
+
+    chosen = own.name if own else None
+    dropdown(part.title(), bench.key(part), bench.labels, chosen, choose, width=175)
+
+
+def _pick_band(bench: Bench) -> None:
+    def edit(end: str, level: float | None) -> None:
+        band = (bench.view.band or Band(None, None))._replace(**{end: level})
+        bench.workbench.look(band=None if band == (None, None) else band)
+
+    st.caption("A band outlines the cells whose result is within it. Either end may be empty.")
+    with controls.toolbar():
+        for end, label in (("low", "Band from"), ("high", "Band to")):
+            level = getattr(bench.view.band, end, None)
+            name = bench.key(f"band:{end}")
+            controls.pick_level(label, name, bench.metric.kind, level, partial(edit, end))
+
+
+def _figure(bench: Bench, shown: Shown, *, as_curves: bool) -> None:
+    plane, metric = shown.plane, bench.metric
+    across, down = plane.across.name, plane.down.name
+    band = bench.view.band.ends if bench.view.band else None
+    notes = [controls.ranges_note(shown.axes[::-1]), "The ring marks the current inputs."]
+    if as_curves:
+        rows = whatif.rows_to_draw(plane, bench.values[down])
+        now = bench.values[across], bench.result.metrics[metric.name]
+        figure = whatif.curves(plane, rows, now, band)
+        notes.append("Click a point to use it.")
+        if len(rows) < len(plane.rows):
+            notes.append(f"{len(rows)} of the {len(plane.rows)} rows are drawn. The map has all.")
+    else:
+        rows = list(range(len(plane.rows)))
+        figure = heat.heat_map(plane, (bench.values[across], bench.values[down]), band)
+        notes += ["Click a cell to use it."] if heat.is_clickable(plane) else []
+
+    def use(point: Sequence[int]) -> None:
+        bench.workbench.update(
+            {down: plane.rows[rows[point[0]]], across: plane.columns[point[1]]},
+            down=Varied.over(down, shown.axes[0].values),  # so that the map stays put
+            across=Varied.over(across, shown.axes[1].values),
         )
-        for end, usual in (("from", 55.0), ("to", 70.0))
+
+    figures.draw(figure, f"{metric.label} by {plane.across.label} and {plane.down.label}", use)
+    with st.container(horizontal=True, vertical_alignment="top"):
+        text.notes([" ".join(notes), *shown.notes])
+        _downloads(bench, shown)
+
+
+def _downloads(bench: Bench, shown: Shown) -> None:
+    grid = shown.plane.as_table()
+    answer = Answer(
+        bench.result.answer.metrics,
+        {"grid": lambda: grid},
+        lambda: shown.notes,
+        bench.result.answer.basis,
+        main_table="grid",
     )
-    if low is None and high is None:
-        return None
-    scale = 100 if is_chance else 1
-    ends = (
-        float("-inf") if low is None else low / scale,
-        float("inf") if high is None else high / scale,
+    workbook = partial(export.to_xlsx, Result(bench.calculator.name, bench.values, answer))
+    tables.downloads(grid, f"{bench.calculator.name}-grid", workbook)
+
+
+def _rulebook_table(bench: Bench, shown: Shown) -> None:
+    grid = shown.plane.as_table()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        chosen = bench.view.show.get("rounding", "0" if bench.metric.kind is Kind.CHANCE else "1")
+        choose = partial(bench.workbench.choose, "rounding")
+        places = int(segments("Rounding", bench.key("rounding"), _ROUNDINGS, chosen, choose))
+        _downloads(bench, shown)
+    tables.grid(grid, places)
+    text.notes(
+        [f"{controls.ranges_note(shown.axes[::-1])} Downloads are not rounded.", *shown.notes]
     )
-    return min(ends), max(ends)
+    _copy(bench, grid, places)
+
+
+def _copy(bench: Bench, grid: Matrix, places: int) -> None:
+    expander = folded("Copy for a rulebook or a spreadsheet", bench.key("copy"))
+    if expander.open:
+        words = Table("", grid.columns, tables.in_words(grid, places))
+        expander.code(export.to_csv(words, "\t"), language=None, height=260)

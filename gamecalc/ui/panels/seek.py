@@ -1,90 +1,124 @@
 """Goal seek, with a button to apply each answer."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
 import streamlit as st
 
 from gamecalc.formatting import Kind, show
-from gamecalc.report import Column
-from gamecalc.ui.panels.controls import Bench, toolbar
+from gamecalc.notes import Note, NoteKind
+from gamecalc.report import Table
+from gamecalc.ui import alerts, text
+from gamecalc.ui.events import later
+from gamecalc.ui.panels import controls
+from gamecalc.ui.panels.bench import Bench, table_bytes
 from gamecalc.ui.tables import show_table
 from gamecalc.ui.text import literal
-from gamecalc.whatif.seek import MAX_INPUTS, Goal, Relation, seek
+from gamecalc.ui.widgets import dropdown, folded
+from gamecalc.whatif.goal import Goal, usual_goal
+from gamecalc.whatif.seek import MAX_INPUTS, neighbors, seek
+from gamecalc.whatif.view import Band, Varied
 
-_RELATIONS: dict[Relation, str] = {
+_RELATIONS = {
     "target": "Close to",
     "between": "Between",
     "at_least": "At least",
     "at_most": "At most",
 }
-_ROWS_WITH_BUTTONS = 8
+_ROWS_WITH_BUTTONS = 6
+
+
+class _Found(NamedTuple):
+    table: Table
+    notes: list[Note]
 
 
 def panel(bench: Bench) -> None:
-    with toolbar():
-        metric = bench.pick_metric()
-        goal = _pick_goal(bench, metric)
-        names = bench.pick_inputs("By changing", "seek", bench.dials()[:1], MAX_INPUTS)
-    if not names:
-        st.info(f"Choose up to {MAX_INPUTS} inputs to change.")
+    metric, workbench = bench.metric, bench.workbench
+    band = bench.view.goal or usual_goal(metric.kind, bench.result.metrics[metric.name])
+    varied = controls.chosen_inputs(bench, bench.view.seek, 1, MAX_INPUTS)
+    bar = controls.toolbar()
+    with bar:
+        controls.pick_metric(bench)
+        _pick_goal(bench, band)
+        controls.pick_inputs(bench, "By changing", "seek", varied, MAX_INPUTS)
+    if not varied:
+        controls.too_little_to_vary(bench, f"Choose up to {MAX_INPUTS} inputs to change.")
         return
-    vary = {}
-    with st.expander("Ranges to search"):
-        for name in names:
-            with toolbar():
-                st.markdown(literal(bench.label(name)), width=160)
-                vary[name] = bench.pick_range("seek", name, names)
-    run = bench.run(seek, metric.name, vary, goal)
-    with st.container():
-        for note in run.notes:
-            st.warning(literal(note), icon=":material/warning:")
+    goal = Goal.within(band)
+    set_range = partial(controls.replace_among, bench, "seek", varied)
+    with controls.ranges_beside(bench, bar, varied, set_range):
+        table, notes = _found(bench, varied, goal)
     with st.container(gap="xsmall"):
-        for rank, (*values, outcome) in enumerate(run.table.rows[:_ROWS_WITH_BUTTONS], 1):
-            changes = dict(zip(names, values, strict=True))
+        for note in notes:
+            if note.kind is NoteKind.WARNING:
+                alerts.warn(note)
+        if between := neighbors(table, goal):
+            first, second = (_worded(bench, varied, row) for row in between)
+            st.markdown(f"The goal lies between two neighboring values: {first}, and {second}.")
+        for rank, row in enumerate(table.rows[:_ROWS_WITH_BUTTONS]):
+            changes = {each.name: value for each, value in zip(varied, row, strict=False)}
             is_current = all(bench.values[name] == value for name, value in changes.items())
-            words = [
-                f"{bench.label(n)} {bench.study.inputs[n].shown(v)}" for n, v in changes.items()
-            ]
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.button(
                     "In use" if is_current else "Apply",
-                    key=bench.key(f"apply:{rank}"),
-                    type="primary" if rank == 1 else "secondary",
+                    key=bench.key(f"apply:{changes}"),
+                    type="secondary" if rank else "primary",
                     disabled=is_current,
-                    on_click=bench.inputs.update,
-                    args=(changes,),
+                    on_click=later(workbench.update, changes, goal=band, seek=tuple(varied)),
                     width=80,
                 )
-                st.markdown(
-                    f"{literal(metric.label)} **{literal(show(outcome, metric.kind))}** "
-                    f"with {literal(', '.join(words))}"
-                )
-    show_table(run.table, bench.key("seek"), shown=bench.worded(run.table))
+                st.markdown(f"{literal(metric.label)} {_worded(bench, varied, row)}")
+    text.notes(note for note in notes if note.kind is not NoteKind.WARNING)
+    expander = folded("Every row", bench.key("rows"))
+    if expander.open:
+        with expander:
+            show_table(table, f"{bench.calculator.name}-seek", shown=bench.worded(table))
 
 
-def _pick_goal(bench: Bench, metric: Column) -> Goal:
-    relation = st.selectbox(
-        "Should be",
-        list(_RELATIONS),
-        format_func=_RELATIONS.__getitem__,
-        key=bench.key("relation"),
-        width=130,
-        persist_state="session",
-    )
-    is_chance = metric.kind is Kind.CHANCE
-    now = 65 if is_chance else round(bench.result.metrics[metric.name] or 0)
-    margin = 5 if is_chance else max(1, abs(now) // 10)
-    usual = {"From": now - margin, "To": now + margin} if relation == "between" else {"Goal": now}
-    ends = [
-        st.number_input(
-            f"{label} %" if is_chance else label,
-            min_value=0.0 if is_chance else None,
-            max_value=100.0 if is_chance else None,
-            value=float(value),
-            step=1.0,
-            format="%g",
-            key=bench.key(f"goal:{metric.name}:{label}"),
-            width=130,
-            persist_state="session",
-        )
-        for label, value in usual.items()
-    ]
-    return Goal(relation, *(end / 100 if is_chance else end for end in ends))
+def _found(bench: Bench, varied: Sequence[Varied], goal: Goal) -> _Found:
+    def search() -> _Found:
+        vary = {each.name: each.values() for each in varied}
+        result = seek(bench.calculator, bench.values, bench.metric.name, vary, goal)
+        return _Found(result.table("seek"), result.typed_notes)
+
+    return bench.remembered(("seek", goal, *varied), search, lambda found: table_bytes(found.table))
+
+
+def _worded(bench: Bench, varied: Sequence[Varied], row: Sequence[Any]) -> str:
+    inputs = [bench.inputs[each.name] for each in varied]
+    words = (f"{each.label} {each.shown(value)}" for each, value in zip(inputs, row, strict=False))
+    return f"**{literal(show(row[-1], bench.metric.kind))}** with {literal(', '.join(words))}"
+
+
+def _pick_goal(bench: Bench, shown: Band) -> None:
+    kind, workbench = bench.metric.kind, bench.workbench
+    relation = Goal.within(shown).relation
+
+    def relate(new: str) -> None:
+        level = Goal.within(bench.view.goal or shown).value
+        margin = 0.05 if kind is Kind.CHANCE else max(1, abs(level) // 10)
+        low, high = round(level - margin, 9), round(level + margin, 9)
+        bands = {
+            "target": Band(level, level),
+            "between": Band(max(low, 0), min(high, 1)) if kind is Kind.CHANCE else Band(low, high),
+            "at_least": Band(level, None),
+            "at_most": Band(None, level),
+        }
+        workbench.look(goal=bands[new])
+
+    def edit(ends: Sequence[str], level: float | None) -> None:
+        if level is not None:
+            workbench.look(goal=(bench.view.goal or shown)._replace(**dict.fromkeys(ends, level)))
+
+    dropdown("Should be", bench.key("relation"), _RELATIONS, relation, relate, width=115)
+    fields: dict[str, dict[str, Sequence[str]]] = {
+        "target": {"Goal": ("low", "high")},
+        "between": {"From": ("low",), "To": ("high",)},
+        "at_least": {"Goal": ("low",)},
+        "at_most": {"Goal": ("high",)},
+    }
+    for label, ends in fields[relation].items():
+        level = getattr(shown, ends[0])
+        controls.pick_level(label, bench.key(f"goal:{label}"), kind, level, partial(edit, ends))

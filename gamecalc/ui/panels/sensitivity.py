@@ -1,44 +1,58 @@
 """Which input matters."""
 
+from functools import partial
+
 import streamlit as st
 
 from gamecalc.formatting import chance
-from gamecalc.report import Column, Table
+from gamecalc.report import Table
 from gamecalc.ui import text
 from gamecalc.ui.charts import figures, whatif
-from gamecalc.ui.panels.controls import Bench, lead, toolbar
+from gamecalc.ui.panels import controls
+from gamecalc.ui.panels.bench import Bench
 from gamecalc.ui.tables import show_table
-from gamecalc.whatif.sensitivity import sensitivity
+from gamecalc.ui.widgets import folded
+from gamecalc.whatif.tools import MOST_INPUTS
 
 _MEANING = (
-    "The shares are Sobol indices. Take every combination of these inputs as equally likely. An "
-    "input's share alone is how much of the result's variance it explains by itself, and its share "
-    "with others adds what it does only in combination with them."
+    "The shares are Sobol indices. Take every combination within these ranges as equally likely. "
+    "An input's share alone is how much of the result's variance it explains by itself, and its "
+    "share with others adds what it does only in combination with them."
 )
 
 
 def panel(bench: Bench) -> None:
-    with toolbar():
-        metric = bench.pick_metric()
-        names = bench.pick_inputs("Inputs", "matters", bench.study.sweepable(advanced=False))
-    if not names:
-        st.info("Choose the inputs to weigh against each other.")
+    varied = controls.chosen_inputs(bench, bench.view.weigh, MOST_INPUTS, MOST_INPUTS)
+    bar = controls.toolbar()
+    with bar:
+        controls.pick_metric(bench)
+        controls.pick_inputs(bench, "Inputs", "weigh", varied, MOST_INPUTS)
+    if not varied:
+        controls.too_little_to_vary(bench, "Choose some inputs to weigh against each other.")
         return
-    run = bench.run(sensitivity, metric.name, names)
-    worded = bench.worded(run.table)
-    lead(_sentence(worded, metric))
-    figure = whatif.tornado(worded, metric, bench.result.metrics[metric.name])
+    set_range = partial(controls.replace_among, bench, "weigh", varied)
+    with controls.ranges_beside(bench, bar, varied, set_range) as used:
+        shown = bench.weigh(varied)
+        used += shown.axes
+    metric, worded = bench.metric, bench.worded(shown.table)
+    controls.lead(_sentence(worded))
+    ranges = [controls.range_words(axis) for axis in shown.axes]
+    figure = whatif.tornado(shown.table, ranges, metric, bench.result.metrics[metric.name])
     figures.draw(figure, f"{metric.label} at the lowest and highest value of each input")
-    text.notes([_MEANING, *run.notes])
-    show_table(run.table, bench.key("sensitivity"), shown=worded)
+    expander = folded("The shares", bench.key("shares"))
+    if expander.open:
+        with expander:
+            show_table(shown.table, f"{bench.calculator.name}-sensitivity", shown=worded)
+            st.caption(_MEANING)
+    text.notes(shown.notes)
 
 
-def _sentence(table: Table, metric: Column) -> str:
+def _sentence(table: Table) -> str:
     top = max(table.records(), key=lambda row: row["total"] or 0)
     if top["total"] is None:
-        return f"None of these inputs changes {metric.label.lower()}."
+        return "None of these inputs changes the result."
     return (
-        f"{top['input']} matters most. It explains {chance(top['first_order'], 0)} of "
-        "the variation "
-        f"alone, and has a hand in {chance(top['total'], 0)} of it."
+        f"Within these ranges, {top['input']} matters most. It explains "
+        f"{chance(top['first_order'], 0)} of the variation alone, and has a hand in "
+        f"{chance(top['total'], 0)}."
     )

@@ -1,63 +1,100 @@
-"""A metric against each input in turn, or a closer look at one."""
+"""A result against each input in turn, or a closer look at one."""
 
-import streamlit as st
+from collections.abc import Sequence
+from contextlib import suppress
 
-from gamecalc.errors import InputError
-from gamecalc.report import Column
-from gamecalc.ui import pins, text
+from gamecalc.errors import GamecalcError
+from gamecalc.formatting import Kind
+from gamecalc.report import Column, Table
+from gamecalc.scenario.model import NOW
+from gamecalc.ui import text
+from gamecalc.ui.browser.storage import storage
 from gamecalc.ui.charts import figures, whatif
-from gamecalc.ui.panels.controls import Bench, Run, toolbar
+from gamecalc.ui.panels import controls
+from gamecalc.ui.panels.bench import Bench
 from gamecalc.ui.tables import show_table
+from gamecalc.ui.widgets import dropdown, folded
 from gamecalc.whatif.sweep import sweep
+from gamecalc.whatif.tools import Shown
+from gamecalc.whatif.view import Varied
 
-_EVERY = ""
+_EVERY = Varied("*")
+_PER_ROW = {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3, 7: 4, 8: 4}
+_HOW = "The ring is the current value. Click a point to use it."
 
 
 def panel(bench: Bench) -> None:
-    choices = {_EVERY: "Every input"} | {name: bench.label(name) for name in bench.dials()}
-    with toolbar():
-        metric = bench.pick_metric()
-        name = bench.pick("Against", "sweep", choices, _EVERY)
-        if name == _EVERY:
-            advanced = st.toggle(
-                "Advanced inputs too", key=bench.key("sweep:advanced"), persist_state="session"
-            )
-        else:
-            values = bench.pick_range("sweep", name)
-    run = _every(bench, metric, advanced) if name == _EVERY else _one(bench, metric, name, values)
-    text.notes(
-        [
-            "Each curve holds the other inputs where they are. The ring is the current value.",
-            *run.notes,
-        ]
-    )
-    show_table(run.table, bench.key("sweep"), shown=bench.worded(run.table))
+    view, workbench = bench.view, bench.workbench
+    against = bench.known(view.against or view.across)
+    bar = controls.toolbar()
+    with bar:
+        controls.pick_metric(bench)
+        dropdown(
+            "Against",
+            bench.key("against"),
+            {_EVERY.name: "Every input"} | bench.labels,
+            (against or _EVERY).name,
+            lambda name: workbench.look(against=Varied(name)),
+            width=controls.PICKER_WIDTH,
+        )
+    if against:
+        with controls.ranges_beside(
+            bench, bar, [against], lambda new: workbench.look(against=new)
+        ) as used:
+            shown = bench.sweep(against)
+            used += shown.axes
+        _one(bench, shown)
+    elif names := bench.moving():
+        _every(bench, names)
+    else:
+        controls.too_little_to_vary(bench, "No input changes this result yet.")
 
 
-def _every(bench: Bench, metric: Column, advanced: bool) -> Run:
-    run = bench.run(sweep, None, [metric.name], advanced=advanced)
-    curves: dict[str, whatif.Curve] = {}
-    for name, value, outcome in run.table.rows:
-        curves.setdefault(name, whatif.Curve(bench.label(name), [], [])).add(value, outcome)
-    panels = [(bench.study.inputs[name], curve) for name, curve in curves.items()]
-    figure = whatif.each_input(panels, metric, bench.values, bench.result.metrics[metric.name])
-    figures.draw(figure, f"{metric.label} against each input")
-    return run
+def _every(bench: Bench, names: Sequence[str]) -> None:
+    runs, metric = bench.each(names), bench.metric
+    panels = [(run.axes[0].input, _curve(run.axes[0].input.label, run.table)) for run in runs]
+    now = bench.result.metrics[metric.name]
+    per_row = 2 if storage().is_narrow else _PER_ROW[len(runs)]
+    figure = whatif.each_input(panels, metric, bench.values, now, per_row)
+
+    def use(point: Sequence[int]) -> None:
+        each, curve = panels[point[0]]
+        bench.workbench.update({each.name: curve.values[point[1]]})
+
+    figures.draw(figure, f"{metric.label} against each input", use)
+    left_out = "Inputs that do not change it, and advanced ones, are under Against."
+    text.notes([f"{_HOW} {left_out}", *dict.fromkeys(note for run in runs for note in run.notes)])
+    columns = [Column("input", "Input", Kind.TEXT), Column("value", "Value", Kind.TEXT), metric]
+    rows = [(name, *row) for name, run in zip(names, runs, strict=True) for row in run.table.rows]
+    _numbers(bench, Table("Sweep", columns, rows))
 
 
-def _one(bench: Bench, metric: Column, name: str, values: range | None) -> Run:
-    run = bench.run(sweep, {name: values}, [metric.name])
-    swept = run.table[name]
-    curves = [whatif.Curve("Now", swept, run.table[metric.name])]
-    for pin, result in pins.results(bench.calculator.name):
-        try:
-            table = sweep(bench.calculator, result.inputs, {name: swept}, [metric.name]).table(
-                "sweep"
-            )
-        except InputError:
-            continue  # a pin with another formula may have neither this input nor this metric
-        curves.append(whatif.Curve(pin, swept, table[metric.name]))
+def _one(bench: Bench, shown: Shown) -> None:
+    (axis,), metric = shown.axes, bench.metric
+    name = axis.input.name
+    curves = [_curve(NOW, shown.table)]
+    for pin, result in bench.pinned:
+        with suppress(GamecalcError):  # another formula may have neither this input nor this result
+            theirs = sweep(bench.calculator, result.inputs, {name: axis.values}, [metric.name])
+            curves.append(_curve(pin, theirs.table("sweep")))
+
+    def use(point: Sequence[int]) -> None:
+        held = Varied.over(name, axis.values)  # so that the chart stays put under the pointer
+        bench.workbench.update({name: axis.values[point[1]]}, against=held)
+
     now = bench.values[name], bench.result.metrics[metric.name]
-    figure = whatif.family(bench.study.inputs[name], curves, metric, now)
-    figures.draw(figure, f"{metric.label} against {bench.label(name)}")
-    return run
+    figure = whatif.family(axis.input, curves, metric, now)
+    figures.draw(figure, f"{metric.label} against {axis.input.label}", use)
+    text.notes([f"{controls.ranges_note(shown.axes)} {_HOW}", *shown.notes])
+    _numbers(bench, shown.table)
+
+
+def _curve(name: str, table: Table) -> whatif.Curve:
+    return whatif.Curve(name, [row[0] for row in table.rows], [row[1] for row in table.rows])
+
+
+def _numbers(bench: Bench, table: Table) -> None:
+    expander = folded("The numbers", bench.key("numbers"))
+    if expander.open:
+        with expander:
+            show_table(table, f"{bench.calculator.name}-sweep", shown=bench.worded(table))

@@ -1,0 +1,72 @@
+"""A project: one game's scenarios, and the numbers that they share."""
+
+from typing import NamedTuple
+
+from pydantic import Field, StrictInt
+
+from gamecalc.calculator import Integer
+from gamecalc.calculator.declaration import CONSTANT_PREFIX
+from gamecalc.errors import GamecalcError
+from gamecalc.scenario.inputs import brought_inputs
+from gamecalc.scenario.model import NOW, Model, Scenario, Words
+
+MAX_SCENARIOS = 1_000
+
+_PREFIXES = (CONSTANT_PREFIX, "a.", "b.")
+
+
+class Constant(NamedTuple):
+    """A formula's named number, under the name that a project would share it by."""
+
+    name: str
+    input: Integer
+
+
+class Project(Model):
+    title: Words = ""
+    shared: dict[Words, StrictInt] = Field(default={})
+    scenarios: tuple[Scenario, ...] = Field((), max_length=MAX_SCENARIOS)
+
+    @classmethod
+    def of(cls, page: Scenario) -> "Project":
+        """A page as a file has it: its own inputs first, and then each pin."""
+        pins = (
+            Scenario(
+                name=pin.name, calculator=page.calculator, inputs=pin.inputs, expect=pin.expect
+            )
+            for pin in page.pins
+        )
+        return cls(scenarios=(page.but(name=page.name or NOW, pins=()), *pins))
+
+    def resolved(self, scenario: Scenario) -> Scenario:
+        """With each shared number in place of the constant of that name.
+
+        >>> sword = Scenario(calculator="dice", inputs={"formula": "armor = 12; d20 >= armor"})
+        >>> Project(shared={"armor": 15}).resolved(sword).inputs["formula"]
+        'armor = 15; d20 >= armor'
+        """
+        if not self.shared:
+            return scenario
+        changes = {
+            each.name: self.shared[name]
+            for name, each in constants_of(scenario)
+            if name in self.shared
+        }
+        return scenario.with_inputs(changes) if changes else scenario
+
+
+def constants_of(scenario: Scenario) -> list[Constant]:
+    try:
+        calculator = scenario.declaration
+    except GamecalcError:
+        return []
+    texts = scenario.with_inputs({}).inputs
+    return [
+        Constant(name, each)
+        for each in brought_inputs(calculator, texts).values()
+        if isinstance(each, Integer) and "." not in (name := _bare(each.name))
+    ]
+
+
+def _bare(name: str) -> str:
+    return next((name.removeprefix(p) for p in _PREFIXES if name.startswith(p)), name)

@@ -1,0 +1,109 @@
+"""The visitor's own browser as the place where work is kept. The server's disk never is."""
+
+import secrets
+from typing import Literal
+from urllib.parse import parse_qsl
+
+import streamlit as st
+from pydantic import BaseModel, ValidationError
+from streamlit.delta_generator import DeltaGenerator
+
+from gamecalc.scenario.storage import Records
+from gamecalc.ui.browser import mount
+
+_SECONDS_TO_ANSWER = 4
+
+
+class _Report(BaseModel):
+    """What storage.js sends."""
+
+    records: dict[str, str] = {}
+    written: int = 0
+    fault: Literal["blocked", "full"] | None = None
+    resumed: str | None = None
+    narrow: bool = False
+
+
+class Storage:
+    def __init__(self) -> None:
+        self.records = Records()
+        self.fault: Literal["blocked", "full"] | None = None
+        self.is_narrow = False
+        """Whether the window is as narrow as a phone's."""
+        self.resumed: list[tuple[str, str]] | None = None
+        """The address of a tab that stayed open while the server forgot it."""
+        self._visit = secrets.token_hex(8)
+        self._heard = False
+        self._waits = 0
+        self._slot: DeltaGenerator | None = None
+        self._is_sent = False
+
+    @property
+    def is_loaded(self) -> bool:
+        """A program that is not a browser tells no time zone, and has nothing to wait for."""
+        return self._heard or self.fault is not None or st.context.timezone is None
+
+    def begin_run(self) -> DeltaGenerator:
+        """Gives the hidden container that scripts go in. It is in the same place on every page."""
+        self._slot, self._is_sent = st.container(key="unseen-storage-slot"), False
+        with self._slot:
+            _rerun_on_reconnecting()
+        return self._slot
+
+    def send(self, query: str | None = None) -> None:
+        """Give the browser what has changed, and the query for its address bar. Once in a run."""
+        if self._is_sent or self._slot is None:
+            return
+        self._is_sent = True
+        data = {
+            "visit": self._visit,
+            "heard": self._heard,
+            "stores": not st.context.is_embedded,
+            "writes": self.records.unconfirmed,
+            "query": None if st.context.is_embedded else query,
+        }
+        with self._slot:
+            mount("storage", "storage", data, on_report_change=self._hear)
+
+    def wait(self) -> None:
+        """End the run until the records are here, so that no defaults flash before them."""
+        if self.is_loaded:
+            return
+
+        @st.fragment(run_every=_SECONDS_TO_ANSWER)
+        def give_up_in_time() -> None:
+            self._waits += 1
+            if self._waits > 2:
+                self.fault = "blocked"
+                st.rerun()
+
+        self.send()
+        st.skeleton(height=400)
+        give_up_in_time()
+        st.stop()
+
+    def _hear(self) -> None:
+        try:
+            report = _Report.model_validate(st.session_state["unseen-storage"]["report"])
+        except ValidationError:
+            report = _Report(fault="blocked")
+        if report.resumed is not None and not self._heard:
+            self.resumed = parse_qsl(report.resumed, keep_blank_values=True)
+        self.records.refresh(report.records, report.written)
+        self._heard, self.fault, self.is_narrow = True, report.fault, report.narrow
+
+
+def storage() -> Storage:
+    """This visitor's, and nobody else's."""
+    if "storage" not in st.session_state:
+        st.session_state["storage"] = Storage()
+    found: Storage = st.session_state["storage"]
+    return found
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """Streamlit reruns a page that comes back online only if it has a timed fragment.
+
+    Without that run, a server that has forgotten the visitor would throw away their next edit.
+    """

@@ -1,0 +1,115 @@
+"""Heat maps of a result over two inputs."""
+
+import math
+from typing import Any
+
+from gamecalc.calculator import Input
+from gamecalc.formatting import Kind, alike, show
+from gamecalc.ui.browser.storage import storage
+from gamecalc.ui.charts.figures import Figure, Spec, axis, label, line, ring
+from gamecalc.whatif.plane import Plane
+
+_MOST_CLICKABLE = 2_500
+_MOST_LABELED_ROWS = 25
+_WIDEST = 940
+_SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
+_OUTLINE = "#c2410c"
+
+
+def is_clickable(plane: Plane) -> bool:
+    return len(plane.rows) * len(plane.columns) <= _MOST_CLICKABLE
+
+
+def heat_map(plane: Plane, now: tuple[Any, Any], band: tuple[float, float] | None) -> Figure:
+    """It runs the same way down as its table. A click gives the cell's row and column."""
+    figure = Figure(min(max(34 * len(plane.rows) + 70, 300), 440))
+    figure.layout["margin"]["t"] = 8
+    figure.panel(cell_axis(plane.across, plane.columns), cell_axis(plane.down, plane.rows, 24))
+    figure.layout["yaxis"]["range"].reverse()
+    kind = plane.metric.kind
+    bar: Spec = {"thickness": 10, "outlinewidth": 0, "ypad": 0}
+    bar |= {"title": {"text": label(plane.metric.label), "side": "right"}}
+    bar |= {"tickformat": ".4~%"} if kind is Kind.CHANCE else {}
+    shades: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": _SHADES, "colorbar": bar}
+    labels = _labels(plane)
+    width = 150 + len(plane.columns) * (5 + 7 * max(len(text) for row in labels for text in row))
+    is_labeled = width <= _WIDEST and len(plane.rows) <= _MOST_LABELED_ROWS
+    if is_labeled:
+        figure.label_width = width
+        shades |= {"text": [list(map(label, row)) for row in labels], "texttemplate": "%{text}"}
+        shades |= {"textfont": {"color": "#10161d", "size": 11}}
+    if is_clickable(plane):
+        figure.add(shades | {"hoverinfo": "skip"}, _targets(plane))
+        figure.layout["hoverdistance"] = 60
+    else:
+        figure.add(shades | {"hoverinfo": "text", "hovertext": tips(plane)})
+    if band:
+        figure.add(_outline(plane, band))
+    if now[0] in plane.columns and now[1] in plane.rows:
+        spot = ring(plane.columns.index(now[0]), plane.rows.index(now[1]), _OUTLINE)
+        spot["marker"]["size"] = 32 if is_labeled else 14
+        figure.add(spot)
+    return figure
+
+
+def cell_axis(each: Input, values: list[Any], most: int | None = None) -> Spec:
+    """Cells are centered on whole numbers. Without `most`, as many are named as fit across."""
+    widest = max(2, *(len(each.shown(value)) for value in values))
+    places = range(
+        0,
+        len(values),
+        math.ceil(len(values) / (most or max(2, (28 if storage().is_narrow else 80) // widest))),
+    )
+    return axis(
+        each.label,
+        range=[-0.5, len(values) - 0.5],
+        showgrid=False,
+        zeroline=False,
+        tickangle=0,
+        automargin=widest > 5,
+        tickvals=list(places),
+        ticktext=[label(each.shown(values[place])) for place in places],
+    )
+
+
+def tips(plane: Plane) -> list[list[str]]:
+    across = [label(f"{plane.across.label} {plane.across.shown(value)}") for value in plane.columns]
+    down = [label(f"{plane.down.label} {plane.down.shown(value)}") for value in plane.rows]
+    return [
+        [
+            f"{x}<br>{y}<br><b>{label(show(cell, plane.metric.kind))}</b>"
+            for x, cell in zip(across, cells, strict=True)
+        ]
+        for y, cells in zip(down, plane.cells, strict=True)
+    ]
+
+
+def _outline(plane: Plane, band: tuple[float, float]) -> Spec:
+    edges = list(plane.outline(*band))
+    x, y = ([end and end[part] for edge in edges for end in (*edge, None)] for part in (0, 1))
+    return line("Band", x, y, _OUTLINE, showlegend=False, hoverinfo="skip", cliponaxis=False)
+
+
+def _targets(plane: Plane) -> Spec:
+    """An unseen point in each cell, since Plotly can't select a heat map's own."""
+    cells = [[y, x] for y in range(len(plane.rows)) for x in range(len(plane.columns))]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [x for _, x in cells],
+        "y": [y for y, _ in cells],
+        "customdata": cells,
+        "marker": {"color": "rgba(0,0,0,0)"},
+        "hoverinfo": "text",
+        "hovertext": [tip for row in tips(plane) for tip in row],
+        "showlegend": False,
+    }
+
+
+def _labels(plane: Plane) -> list[list[str]]:
+    known = [abs(cell) for row in plane.cells for cell in row if cell is not None]
+    is_coarse = plane.metric.kind is Kind.CHANCE or max(known, default=0) >= 100
+    places = 0 if is_coarse or all(cell % 1 == 0 for cell in known) else 1 + (max(known) < 10)
+    return [
+        [text.strip("–") for text in alike(row, plane.metric.kind, places)] for row in plane.cells
+    ]
