@@ -10,7 +10,7 @@ import click
 from gamecalc import budget
 from gamecalc.calculator import Calculator, Values
 from gamecalc.catalog import CATALOG
-from gamecalc.cli import options
+from gamecalc.cli import options, roster
 from gamecalc.cli.advice import error_text
 from gamecalc.cli.output import Output, echo
 from gamecalc.errors import GamecalcError, InputError
@@ -40,9 +40,13 @@ def _blamed(calculator: Calculator[...], error: GamecalcError) -> str:
 def _command(
     calculator: Calculator[...], action: Callable[..., None], more: Sequence[click.Parameter]
 ) -> click.Command:
+    takes_a_file = calculator.name == roster.NAME
+
     def run(**values: Any) -> None:
         given = options.given_inputs(calculator, values)
         try:
+            if takes_a_file:
+                roster.take_units(values, given)
             with limited(values.pop("budget")):
                 action(calculator, given, **values)
         except GamecalcError as error:
@@ -50,6 +54,8 @@ def _command(
             raise GamecalcError(_blamed(calculator, error) + text) from error
 
     parameters = [*options.input_parameters(calculator), *more, options.budget_option()]
+    if takes_a_file:
+        parameters = [*roster.parameters(), *parameters]
     return click.Command(calculator.name, params=parameters, callback=run, help=calculator.summary)
 
 
@@ -61,7 +67,8 @@ def _group(name: str, action: Callable[..., None], *more: click.Parameter) -> cl
 
 
 def _calculate(calculator: Calculator[...], given: Values, **output: Any) -> None:
-    Output(**output).print(calculator.run(given))
+    tables = roster.TABLES if calculator.name == roster.NAME else None
+    Output(**output).print(calculator.run(given), tables)
 
 
 def _sweep(

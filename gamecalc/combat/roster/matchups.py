@@ -1,0 +1,181 @@
+"""Every unit against every other."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations, permutations
+from statistics import fmean
+from typing import Literal
+
+import numpy as np
+
+from gamecalc import budget
+from gamecalc.cache import keep, recall
+from gamecalc.combat.fight import Fight
+from gamecalc.combat.grids import Grid, shares
+from gamecalc.combat.roster import worth
+from gamecalc.combat.roster.lineup import Lineup
+from gamecalc.combat.roster.rule import Blows
+from gamecalc.combat.sides import MAX_HEALTH, MAX_MODELS, Side
+from gamecalc.errors import InputError, LimitError, Remedy
+from gamecalc.probability import uncertain
+
+RosterOrder = Literal["simultaneous", "first", "random"]
+
+_FIGHTS_SAMPLED = 400
+_ROOM_TO_SPARE = 2
+
+
+class TooManyPointsError(InputError, LimitError):
+    """Squads past the solver's limits. No budget would do, so a sweep leaves the cell empty."""
+
+
+class Matchups:
+    """Units go by their rows."""
+
+    def __init__(self, lineup: Lineup, blows: Blows, points: int, order: RosterOrder) -> None:
+        self.sheet, self.units = lineup.sheet, lineup.units
+        self.blows, self.points, self.order = blows, points, order
+        self._wins: dict[tuple[int, int], float] = {}
+        if points:
+            self._require_squads()
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(permutations(range(len(self.units)), 2))
+
+    def foes(self, unit: int) -> list[int]:
+        return [foe for foe in range(len(self.units)) if foe != unit]
+
+    def damage(self, unit: int, foe: int) -> float:
+        """The average of one model's round, with the excess."""
+        return self.units[unit].mean_attacks * self.blows[unit, foe].mean
+
+    @cached_property
+    def kills(self) -> Grid:
+        """How many of the column's unit one of the row's kills in a round."""
+        kills = np.zeros((len(self.units), len(self.units)))
+        attacks = [unit.mean_attacks for unit in self.units]
+        for unit, foe in self.pairs:
+            needed = self.blows[unit, foe].damage.attacks_to_kill(self.units[foe].health)
+            kills[unit, foe] = attacks[unit] / needed
+        return kills
+
+    @cached_property
+    def worths(self) -> worth.Worths:
+        return worth.fit(self.kills, [unit.cost and float(unit.cost) for unit in self.units])
+
+    @cached_property
+    def log_ratios(self) -> list[float | None]:
+        """Of each unit's worth to its cost."""
+        return [
+            worth.log_ratio(value, unit.cost and float(unit.cost))
+            for value, unit in zip(self.worths.values, self.units, strict=True)
+        ]
+
+    def fight(self, unit: int, foe: int, points: int | None = None) -> Fight:
+        def side(own: int, other: int) -> Side:
+            each = self.units[own]
+            models = each.models(self.points if points is None else points)
+            return Side(each.health, self.blows[own, other].damage, models, each.attacks)
+
+        order = "a-first" if self.order == "first" else self.order
+        return Fight(side(unit, foe), side(foe, unit), order)
+
+    def wins(self, unit: int, foe: int) -> float:
+        """Both falling, or a stalemate, is half a win."""
+        if (unit, foe) not in self._wins:
+            if not self._wins:
+                self._require_budget()
+            if self.order == "first":
+                self._wins[unit, foe] = _shares_of_the_win(self.fight(unit, foe))[0]
+            else:
+                low, high = sorted((unit, foe))
+                both = _shares_of_the_win(self.fight(low, high))
+                self._wins[low, high], self._wins[high, low] = both
+        return self._wins[unit, foe]
+
+    def average_wins(self, unit: int) -> float:
+        wins = [self.wins(unit, foe) for foe in self.foes(unit)]
+        return wins[0] if len(set(wins)) == 1 else uncertain(fmean(wins))
+
+    @cached_property
+    def all_wins(self) -> Grid:
+        """A unit is even with itself."""
+        wins = np.full((len(self.units), len(self.units)), 0.5)
+        for done, pair in enumerate(pairs := self.pairs):
+            wins[pair] = self.wins(*pair)
+            budget.progress(done / len(pairs))
+        return wins
+
+    def _require_squads(self) -> None:
+        one_against_one = Remedy("Fight one against one", "points", 0)
+        if self.sheet.cost_key is None:
+            raise InputError(
+                "Equal points need costs, and no column holds them.",
+                "points",
+                remedies=[one_against_one, Remedy("Or say which column does", "cost_column")],
+            )
+        for row, unit in enumerate(self.units):
+            if not unit.cost:
+                error = self.sheet.fault(row, self.sheet.cost_key, "Equal points need its cost.")
+                error.remedies = (one_against_one,)
+                raise error
+        if too_large := self._too_large(self.points):
+            raise TooManyPointsError(
+                f"At {self.points:,} points, {too_large}. A side can have {MAX_MODELS} models and "
+                f"{MAX_HEALTH:,} health in all.",
+                "points",
+                remedies=[self._fewer_points()],
+            )
+
+    def _too_large(self, points: int) -> str | None:
+        for unit in self.units:
+            models = unit.models(points)
+            if models > MAX_MODELS or models * unit.health > MAX_HEALTH:
+                return f"{unit.name} has {models:,} models and {models * unit.health:,} health"
+        return None
+
+    def _require_budget(self) -> None:
+        if self.points and not self._is_affordable(self.points):
+            raise budget.OverBudgetError(
+                f"At {self.points:,} points, the fights are too large for the work budget.",
+                remedies=[self._fewer_points(), Remedy("Or raise the budget", "budget")],
+            )
+
+    def _is_affordable(self, points: int, times: int = 1) -> bool:
+        rows = range(len(self.units))
+        pairs: Sequence[tuple[int, int]] = (
+            self.pairs if self.order == "first" else list(combinations(rows, 2))
+        )
+        fights = [self.fight(*pair, points) for pair in pairs[:: 1 + len(pairs) // _FIGHTS_SAMPLED]]
+        steps = fmean(0 if recall(_key(fight)) else fight.steps for fight in fights) * len(pairs)
+        try:
+            budget.spend(times * steps, max(fight.memory for fight in fights))
+        except budget.OverBudgetError:
+            return False
+        return True
+
+    def _fewer_points(self) -> Remedy:
+        """A round number that fits with room to spare."""
+        points = self.points
+        while points:
+            points = int(float(f"{0.85 * points:.2g}"))
+            if not self._too_large(points) and self._is_affordable(points, _ROOM_TO_SPARE):
+                break
+        if all(unit.models(points) == 1 for unit in self.units):
+            return Remedy("Fight one against one", "points", 0)
+        return Remedy(f"Use {points:,} points", "points", points)
+
+
+def _key(fight: Fight) -> tuple[object, ...]:
+    """All that decides the fight, and nothing else, so an edit leaves other pairs in the cache."""
+    return _shares_of_the_win, fight.a, fight.b, fight.order
+
+
+def _shares_of_the_win(fight: Fight) -> list[float]:
+    both: list[float] | None = recall(_key(fight))
+    if both is None:
+        a_wins, b_wins, both_fall = (0, 0, 1) if fight.is_stalemate else fight.chances
+        both = shares([a_wins + both_fall / 2, b_wins + both_fall / 2])
+        keep(_key(fight), both, fight.a.damage.size + fight.b.damage.size)
+    return both
