@@ -10,6 +10,7 @@ from gamecalc.calculators.dice_lab import dice_lab
 from gamecalc.calculators.duel import duel
 from gamecalc.calculators.playtest_plan import playtest_plan
 from gamecalc.calculators.risk import risk
+from gamecalc.calculators.roster import roster
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.errors import FormulaError
 from gamecalc.errors import FileError, GamecalcError, InputError, LimitError
@@ -36,6 +37,7 @@ __all__ = [
     "playtest",
     "playtest_plan",
     "risk",
+    "roster",
     "seek",
     "sensitivity",
     "sweep",

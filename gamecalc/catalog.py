@@ -10,12 +10,14 @@ from gamecalc.calculators.dice_lab import dice_lab
 from gamecalc.calculators.duel import duel
 from gamecalc.calculators.playtest_plan import playtest_plan
 from gamecalc.calculators.risk import risk
+from gamecalc.calculators.roster import roster
 from gamecalc.report import unknown
 
 _ALL: list[Calculator[...]] = [
     attack_defense,
     dice_lab,
     duel,
+    roster,
     risk,
     battle,
     board_game,

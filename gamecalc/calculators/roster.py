@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from gamecalc.cache import keep, recall
+from gamecalc.cache import cached, keep, recall
 from gamecalc.calculator import Choice, Input, Integer, Text, Values, calculator
 from gamecalc.calculator.formulas import (
     constant_inputs,
@@ -31,6 +31,7 @@ from gamecalc.report import Answer, Basis, Column, Metric, Table
 
 _ORDERS = {"simultaneous": "At once", "first": "Row first", "random": "Coin toss"}
 _BYTES_PER_CHARACTER = 150
+_BYTES_PER_INPUT = 1_500
 _LARGEST_STAT = 1_000
 
 
@@ -54,11 +55,17 @@ def read_units(text: str, roles: Roles) -> Units:
 
 def _extra_inputs(values: Values) -> Iterator[Input]:
     yield from constant_inputs("rule", read_rule(values["rule"]).constants, taken=roster.declared)
-    sheet = read_units(values["units"], roles_of(values))
-    for row in range(len(sheet.names)):
-        for key in sheet.number_keys:
-            if isinstance(value := sheet.stat(key).cells[row], int):
-                yield _cell_input(sheet, row, key, value)
+    yield from _cell_inputs(read_units(values["units"], roles_of(values)))
+
+
+@cached(lambda inputs: _BYTES_PER_INPUT * len(inputs))
+def _cell_inputs(sheet: Units) -> list[Integer]:
+    return [
+        _cell_input(sheet, row, key, value)
+        for row in range(len(sheet.names))
+        for key in sheet.number_keys
+        if isinstance(value := sheet.stat(key).cells[row], int)
+    ]
 
 
 def _cell_input(sheet: Units, row: int, key: str, value: int) -> Integer:

@@ -12,7 +12,7 @@ import numpy as np
 
 from gamecalc.budget import spend
 from gamecalc.combat.course import LONGEST, SETTLED, Course
-from gamecalc.combat.grids import TINY, Grid, fill, grown, shares
+from gamecalc.combat.grids import TINY, Grid, grown, keep_possible, shares
 from gamecalc.combat.sides import MAX_HEALTH, NEGLIGIBLE, Damage, Order, Side
 
 _WINS_A_SHARED_ROUND = {
@@ -130,11 +130,13 @@ class Duel:
 
 
 def _rounds_spent(a: Damage, b: Damage, rows: int, columns: int) -> Grid:
-    steps = [(1, 0, a.hit * b.miss), (0, 1, a.miss * b.hit), (1, 1, a.hit * b.hit)]
-    moves = sum(chance for _, _, chance in steps)
-    steps = [(up, across, chance / moves) for up, across, chance in steps]
-    reached = np.zeros((rows, columns))
-    reached[:, 0] = steps[0][2] ** np.arange(rows)
-    reached[0, :] = steps[1][2] ** np.arange(columns)
-    fill(reached, (1, 1), steps)
+    """Each row follows from the last: A's next hit, and then B's hits while A misses."""
+    spend(rows * (60 + columns**2 / 600))
+    moves = a.hit + a.miss * b.hit
+    only_a, only_b, both = np.array([a.hit * b.miss, a.miss * b.hit, a.hit * b.hit]) / moves
+    reached = np.empty((rows, columns))
+    reached[0] = keep_possible(only_b ** np.arange(columns))
+    next_row = keep_possible(np.convolve(reached[0], [only_a, both])[:columns])
+    for row in range(1, rows):
+        reached[row] = keep_possible(np.convolve(reached[row - 1], next_row)[:columns])
     return reached / moves

@@ -21,6 +21,7 @@ _STEPS_PER_MODEL = 400
 _STEPS_PER_ROW = 500
 _CELLS_PER_STEP = 40
 _PRODUCTS_PER_STEP = 1_500
+_PRODUCTS_IN_ONE_THREAD = 2**18
 _STEPS_FOR_LENGTHS = 2 * STEPS_PER_SECOND
 
 
@@ -145,7 +146,7 @@ class _Rounds:
                 rounds += starts.sum()
                 struck = self._struck(starts[None], moves)
                 answers = self._on_a.onward_from(slice(taken, taken + 1))
-                reached[taken:] += answers[:, 0].T @ struck[:, 0]
+                _add_product(reached[taken:], answers[:, 0].T, struck[:, 0])
         return reached, float(rounds)
 
     def lengths(self) -> Grid:
@@ -169,6 +170,13 @@ class _Rounds:
             after[-1] = after[:, -1] = 0
             states = np.where(after > NEGLIGIBLE, after, 0)
         return np.array(ends_in)
+
+
+def _add_product(total: Grid, left: Grid, right: Grid) -> None:
+    """In pieces too small for BLAS to share among threads, which crawl on a busy machine."""
+    rows = max(_PRODUCTS_IN_ONE_THREAD // right.size, 16)
+    for first in range(0, len(left), rows):
+        total[first : first + rows] += left[first : first + rows] @ right
 
 
 def _visits(system: Grid, arrivals: Grid) -> Grid:

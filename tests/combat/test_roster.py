@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from itertools import permutations
 from statistics import fmean
 
@@ -46,12 +47,12 @@ def test_known_answers(points, answers):
 
 
 def test_costing_units_at_their_worth_evens_out_equal_points():
-    def spread(**costs):
-        wins = roster(points=120, **costs).table("units")["wins"]
+    def spread(units):
+        wins = roster(units=units, points=120).table("units")["wins"]
         return round(100 * min(wins)), round(100 * max(wins))
 
-    assert spread() == (21, 88)
-    assert spread(**{f"{unit}.cost": round(w) for unit, w in CASE["worth"].items()}) == (37, 64)
+    at_worth = re.sub(r"(?m)^(\w+),\d+", lambda row: f"{row[1]},{CASE['worth'][row[1]]}", SKIRMISH)
+    assert (spread(SKIRMISH), spread(at_worth)) == ((21, 88), (37, 64))
 
 
 @pytest.mark.parametrize("order", ["simultaneous", "first", "random"])
@@ -70,13 +71,13 @@ def test_one_against_one_is_a_duel(order):
 
 @pytest.mark.parametrize("order", ["simultaneous", "first", "random"])
 def test_squads_match_a_seeded_play_out(order):
-    units = "Unit,Pts,HP,A,Damage,Armor\nRats,2.5,2,1,d4,0\nTroll,14,9,D3,2d2,1"
-    rats, trolls = (2, (0, 1, 2, 3), 12, (1,)), (9, (2, 3, 3, 4), 2, (1, 2, 3))
+    units = "Unit,Pts,HP,A,Damage,Armor\nRats,4.25,2,1,d4,0\nTroll,14,9,D3,2d2,1"
+    rats, trolls = (2, (0, 1, 2, 3), 7, (1,)), (9, (2, 3, 3, 4), 2, (1, 2, 3))
     dice, played_as = random.Random(3), "a-first" if order == "first" else order
     played = fmean(model_by_model.played(trolls, rats, played_as, dice)[0] for _ in range(2_000))
     wins = by_pair(roster(units=units, rule=FLAT, points=31, order=order))["Troll", "Rats"]
-    assert 0.001 < wins < 0.999
-    assert wins == pytest.approx(played, abs=3.5 * math.sqrt(wins * (1 - wins) / 2_000) + 1e-3)
+    assert 0.01 < wins < 0.99
+    assert wins == pytest.approx(played, abs=3.5 * math.sqrt(wins * (1 - wins) / 2_000))
 
 
 def test_damage_counts_the_excess_and_kills_do_not():

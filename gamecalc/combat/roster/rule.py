@@ -1,11 +1,12 @@
 """The rule, worked out for every attacker against every target."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 from gamecalc import budget
-from gamecalc.cache import cached
+from gamecalc.cache import cached, keep, recall
 from gamecalc.combat.roster.cells import Cell, Dice
 from gamecalc.combat.roster.lineup import Lineup
 from gamecalc.combat.roster.ready import best_fit
@@ -18,6 +19,9 @@ from gamecalc.dice.summary import as_chance
 from gamecalc.errors import InputError, Remedy, quoted, suggest
 from gamecalc.formatting import listed
 from gamecalc.notes import Note, warning
+
+_OWNERS = ("me", "foe")
+_NOT_A_NUMBER = "The rule needs a number or dice there, such as 3, 4+ or 2D6."
 
 Cells = tuple[tuple[str, Cell], ...]
 """The cells that the rule reads of one unit, by fields such as me.skill."""
@@ -36,7 +40,7 @@ class Blow(NamedTuple):
 def read_rule(text: str) -> FieldFormula:
     try:
         with budget.limited():
-            return FieldFormula(text, owners=("me", "foe"))
+            return FieldFormula(text, _OWNERS)
     except InputError as error:
         error.input = "rule"
         raise
@@ -44,7 +48,7 @@ def read_rule(text: str) -> FieldFormula:
 
 class Blows:
     def __init__(self, lineup: Lineup, rule: FieldFormula, constants: Mapping[str, int]) -> None:
-        self._lineup, self._rule = lineup, rule
+        self._lineup, self._rule, self._constants = lineup, rule, constants
         self._keys = {field: _key(field, at, lineup.sheet) for field, at in rule.fields.items()}
         self.labeled = {self._keys[field] for field, _, _ in rule.labels}
         """The columns that the rule compares with a label."""
@@ -53,10 +57,9 @@ class Blows:
         for unit, foe in permutations(range(len(mine)), 2):
             alike.setdefault((mine[unit], theirs[foe]), []).append((unit, foe))
         self._blows: dict[tuple[int, int], Blow] = {}
-        values = tuple(constants.items())
         for (own, other), pairs in budget.paced(alike.items(), len(alike)):
             try:
-                blow = _blow(rule.text, values, own + other)
+                blow = self._blow(own + other)
             except InputError as error:
                 raise self._placed(error, *pairs[0]) from None
             self._blows |= dict.fromkeys(pairs, blow)
@@ -67,6 +70,20 @@ class Blows:
     @property
     def cut_short(self) -> float:
         return max(blow.cut_short for blow in self._blows.values())
+
+    @cached_property
+    def _own_rule(self) -> FieldFormula:
+        """Counting makes a formula grow, so the one in the shared cache is only read."""
+        return FieldFormula(self._rule.text, _OWNERS)
+
+    def _blow(self, cells: Cells) -> Blow:
+        """Kept under all that decides it and no more, so an edit leaves other pairs as they are."""
+        key = (Blow, self._rule.text, *self._constants.items(), cells)
+        blow: Blow | None = recall(key)
+        if blow is None:
+            blow = _counted(self._own_rule, cells, self._constants)
+            keep(key, blow, len(self._rule.text) + 150 * len(cells) + blow.damage.size)
+        return blow
 
     def _cells_of(self, owner: str) -> list[Cells]:
         columns = {
@@ -108,9 +125,6 @@ class Blows:
                 yield warning(f"No unit has {quoted(label)} in the column {stat.header}.{hint}")
 
 
-_NOT_A_NUMBER = "The rule needs a number or dice there, such as 3, 4+ or 2D6."
-
-
 def _key(field: str, span: Span, sheet: Units) -> str:
     key, keys = field.partition(".")[2].lower(), sheet.table.keys
     if key in keys:
@@ -127,11 +141,10 @@ def _key(field: str, span: Span, sheet: Units) -> str:
     raise error
 
 
-@cached(lambda blow: 1_000 + blow.damage.size)
-def _blow(rule: str, constants: tuple[tuple[str, int], ...], cells: Cells) -> Blow:
-    """Its arguments are all that decides it, so an edit leaves other pairs in the cache."""
-    values = {field: read(c.text, ()) if isinstance(c, Dice) else c for field, c in cells}
-    odds = read_rule(rule).odds(values, dict(constants))
+def _counted(rule: FieldFormula, cells: Cells, constants: Mapping[str, int]) -> Blow:
+    odds = rule.odds(
+        {field: read(c.text, ()) if isinstance(c, Dice) else c for field, c in cells}, constants
+    )
     shapes = odds.formula.shapes
     if len(shapes) > 1 or shapes[0].labels or any(n.denominator != 1 for n in odds.joint.counts):
         raise InputError(
