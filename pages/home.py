@@ -1,19 +1,36 @@
 import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
+from gamecalc.installation import APP_FOLDER
 from gamecalc.ui import router
+from gamecalc.ui.home import cards, taster
 
 router.enter()
 
-st.title("gamecalc", anchor=False)
-st.markdown(
-    "**The odds and balance workbench for tabletop game designers.** Every calculator answers as "
-    "you move its inputs, finds the numbers that reach your goal, and shares its result as a link."
-)
-for section, screens in router.SECTIONS.items():
-    st.header(section, anchor=False)
-    with st.grid(5, min_column_width=230):
-        for screen in screens:
-            with st.container(border=True, height="stretch", gap="xsmall"):
-                st.page_link(screen.file, label=f"**{screen.title}**", icon=screen.icon)
-                st.markdown(screen.question)
+CORE = ("attack_defense", "board_game", "chess")
+
+st.html(cards.STYLE)
+with st.container(key="home"):
+    pitch, trial = st.columns([5, 6], gap="medium", vertical_alignment="center")
+    with pitch:
+        with st.container(horizontal=True, vertical_alignment="center", key="home-name"):
+            st.image(str(APP_FOLDER / "pages" / "icon.svg"), width=48)
+            st.markdown("**gamecalc**")
+        st.title("Know the odds before the playtest.", anchor=False)
+        with st.container(key="home-pitch"):
+            st.markdown(
+                "The odds and balance workbench for tabletop game designers. Move a number and "
+                "see what it does to your dice, your units and your turn order. Then send the "
+                "answer as a link."
+            )
+    with trial, st.container(key="home-taster"):
+        taster.show()
+
+    st.header("Start here", anchor=False)
+    cards.core(router.SCREENS[address] for address in CORE)
+
+    st.header("What do you want to know?", anchor=False)
+    cards.questions(screen for address, screen in router.SCREENS.items() if address not in CORE)
+
+    st.header("Browse examples", anchor=False)
+    cards.example_browser()

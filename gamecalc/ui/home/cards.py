@@ -1,0 +1,69 @@
+"""Cards that are links. Each is one page link, which style.css gives a card's look."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from gamecalc.calculator import Values
+from gamecalc.scenario import links
+from gamecalc.ui import router
+from gamecalc.ui.home import examples
+from gamecalc.ui.router import Screen
+from gamecalc.ui.text import literal
+
+STYLE = Path(__file__).with_name("style.css")
+
+
+def card(
+    screen: Screen,
+    title: str,
+    detail: str,
+    *,
+    icon: bool = True,
+    query: dict[str, str] | None = None,
+) -> None:
+    st.page_link(
+        screen.file,
+        label=f"**{literal(title)}** {literal(detail)}",
+        icon=screen.icon if icon else None,
+        width="stretch",
+        query_params=query,
+    )
+
+
+def opening(inputs: Values) -> dict[str, str]:
+    """The query of a link to these inputs."""
+    return dict(parse_qsl(links.query(inputs), keep_blank_values=True))
+
+
+def core(screens: Iterable[Screen]) -> None:
+    with st.grid(3, min_column_width=280, key="cards-core"):
+        for screen in screens:
+            card(screen, screen.title, screen.question)
+
+
+def questions(screens: Iterable[Screen]) -> None:
+    with st.grid(3, min_column_width=280, key="cards-questions"):
+        for screen in screens:
+            card(screen, screen.question, screen.title)
+
+
+@st.fragment
+def example_browser() -> None:
+    kinds = examples.by_kind()
+    kind = st.pills(
+        "Kind of game",
+        list(kinds),
+        default=examples.BOARD,
+        required=True,
+        key="home-kind",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    with st.grid(4, min_column_width=160, gap="xsmall", key="cards-examples"):
+        for title, calculator, inputs in kinds[kind or examples.BOARD]:
+            screen = router.SCREENS[calculator.address]
+            query = opening(calculator.defaults | dict(inputs))
+            card(screen, title, screen.title, icon=False, query=query)
