@@ -25,7 +25,7 @@ class Constant(NamedTuple):
 class Project(Model):
     title: Words = ""
     shared: dict[Words, StrictInt] = Field(default={})
-    scenarios: tuple[Scenario, ...] = Field((), max_length=MAX_SCENARIOS)
+    scenarios: tuple[Scenario, ...] = Field(default=(), max_length=MAX_SCENARIOS)
 
     @classmethod
     def of(cls, page: Scenario) -> "Project":

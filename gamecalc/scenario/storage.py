@@ -55,6 +55,10 @@ class Write(NamedTuple):
     """None removes the record."""
 
 
+def _text_of(value: Model) -> str:
+    return json.dumps({"version": VERSION, "data": value.as_data()}, separators=(",", ":"))
+
+
 class _Record:
     def __init__(self, key: str, text: str) -> None:
         self.key, self.text = key, text
@@ -103,9 +107,8 @@ class Records:
         record = self._records.get(key)
         if record and record.value is None:
             return
-        if value != (record and record.value):
-            data = value and {"version": VERSION, "data": value.as_data()}
-            self._write(key, data and json.dumps(data, separators=(",", ":")))
+        if value != (record.value if record else None):
+            self._write(key, None if value is None else _text_of(value))
 
     def unreadable(self) -> dict[str, str]:
         return {key: each.text for key, each in self._records.items() if each.value is None}

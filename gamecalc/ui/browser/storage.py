@@ -1,6 +1,7 @@
 """The visitor's own browser as the place where work is kept. The server's disk never is."""
 
 import secrets
+from datetime import timedelta
 from typing import Literal
 from urllib.parse import parse_qsl
 
@@ -101,7 +102,7 @@ def storage() -> Storage:
     return found
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=timedelta(days=1))
 def _rerun_on_reconnecting() -> None:
     """Streamlit reruns a page that comes back online only if it has a timed fragment.
 

@@ -6,11 +6,12 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from gamecalc.calculator import Values
-from gamecalc.scenario import links
+from gamecalc.calculator import Calculator, Values
+from gamecalc.scenario.model import Scenario
 from gamecalc.ui import router
 from gamecalc.ui.home import examples
 from gamecalc.ui.router import Screen
+from gamecalc.ui.share import query_of
 from gamecalc.ui.text import literal
 
 STYLE = Path(__file__).with_name("style.css")
@@ -33,9 +34,9 @@ def card(
     )
 
 
-def opening(inputs: Values) -> dict[str, str]:
+def opening(calculator: Calculator[...], inputs: Values) -> dict[str, str]:
     """The query of a link to these inputs."""
-    return dict(parse_qsl(links.query(inputs), keep_blank_values=True))
+    return dict(parse_qsl(query_of(Scenario.of(calculator, inputs)), keep_blank_values=True))
 
 
 def core(screens: Iterable[Screen]) -> None:
@@ -65,5 +66,5 @@ def example_browser() -> None:
     with st.grid(4, min_column_width=160, gap="xsmall", key="cards-examples"):
         for title, calculator, inputs in kinds[kind or examples.BOARD]:
             screen = router.SCREENS[calculator.address]
-            query = opening(calculator.defaults | dict(inputs))
+            query = opening(calculator, inputs)
             card(screen, title, screen.title, icon=False, query=query)

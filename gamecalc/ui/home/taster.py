@@ -38,7 +38,7 @@ def show() -> None:
             label="Take this roll to the dice lab",
             icon=":material/arrow_forward:",
             icon_position="right",
-            query_params=opening({"formula": formula, "threshold": target}),
+            query_params=opening(dice_lab, {"formula": formula, "threshold": target}),
         )
 
 
