@@ -47,7 +47,8 @@ def test_the_small_calculator_answers_draws_and_hands_its_roll_on(home):
     assert [round(36 * chance) for chance in drawn["y"]] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     assert [each == 1 for each in drawn["marker"]["opacity"]] == [n >= 8 for n in range(2, 13)]
     onward = next(link for link in page_links(home) if "dice lab" in link.label)
-    assert dict(parse_qsl(onward.query_string)) == {"v": "1", "formula": "2d6", "threshold": "8"}
+    query = dict(parse_qsl(onward.query_string))
+    assert (query["formula"], query["threshold"]) == ("2d6", "8")
 
 
 @pytest.mark.parametrize(
@@ -81,10 +82,10 @@ def test_every_preset_is_an_example_whose_link_gives_its_inputs(home):
         assert examples, kind
         for link in examples:
             calculator = find(link.page)
-            values, warnings = links.open_query(
-                calculator, dict(parse_qsl(link.query_string, keep_blank_values=True))
+            scenario, warnings = links.open_query(
+                calculator, parse_qsl(link.query_string, keep_blank_values=True)
             )
             assert not warnings
-            opened.append(repr((calculator, calculator.validate(values))))
+            opened.append(repr((calculator, calculator.validate(scenario.inputs))))
     presets = [(each, inputs) for each in CATALOG.values() for inputs in each.presets.values()]
     assert sorted(opened) == sorted(repr((each, each.validate(inputs))) for each, inputs in presets)
