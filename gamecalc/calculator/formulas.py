@@ -82,9 +82,9 @@ def cut_short_notes(chance: float, depth: int, *, adjustable: bool = True) -> It
         elif adjustable and depth < MAX_DEPTH:
             deeper = _depth_for_few_cuts(chance, depth)
             remedy = Remedy(f"Raise the explosion depth to {deeper}", "depth", deeper)
-            yield warning(f"{text} The answer is off because of it.", remedy)
+            yield warning(f"{text} That is enough to change the answer.", remedy)
         else:
-            yield warning(f"{text} The answer is off because of it.")
+            yield warning(f"{text} That is enough to change the answer.")
 
 
 def _depth_for_few_cuts(chance: float, depth: int) -> int:

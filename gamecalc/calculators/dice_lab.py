@@ -1,7 +1,7 @@
 """The odds of any formula in the dice language."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -11,14 +11,15 @@ from gamecalc.calculator import Input, Integer, Switch, Text, Values, calculator
 from gamecalc.calculator.formulas import (
     constant_inputs,
     constant_values,
-    cut_short_note,
+    cut_short_notes,
+    hint_notes,
     read_input,
 )
-from gamecalc.dice import sampler
+from gamecalc.dice import advice, reach, sampler
 from gamecalc.dice.formula import Formula, Odds
 from gamecalc.dice.gallery import GALLERY
-from gamecalc.dice.notation.english import sentences
 from gamecalc.dice.notation.parser import MAX_CONSTANT
+from gamecalc.dice.notation.scanner import split_at_commas
 from gamecalc.dice.summary import (
     as_chance,
     distribution_table,
@@ -27,7 +28,8 @@ from gamecalc.dice.summary import (
 )
 from gamecalc.dice.terms import DEFAULT_DEPTH, MAX_DEPTH
 from gamecalc.errors import InputError
-from gamecalc.formatting import Kind
+from gamecalc.formatting import Kind, show
+from gamecalc.notes import Note, warning
 from gamecalc.report import Answer, Basis, Column, Metric, Table
 
 MAX_OVERLAYS = 5
@@ -80,7 +82,9 @@ def _extra_inputs(values: Values) -> list[Input]:
 
 
 def overlaid(text: str) -> list[Formula]:
-    lines = list(dict.fromkeys(line.strip() for line in text.splitlines() if line.strip()))
+    """The formulas to compare with, on lines of their own or with commas between them."""
+    written = [part.strip() for line in text.splitlines() for part in split_at_commas(line)]
+    lines = list(dict.fromkeys(filter(None, written)))
     if len(lines) > MAX_OVERLAYS:
         raise InputError(
             f"Compare with up to {MAX_OVERLAYS} formulas, not {len(lines)}.", "overlay"
@@ -98,6 +102,56 @@ def _overlay_table(formulas: list[Formula], depth: int) -> Table:
         for record in distribution_table(formula.odds(depth=depth).joint).records()
     ]
     return Table("Other formulas", list(map(Column, names, labels, kinds)), rows)
+
+
+def what_to_keep(values: Values, roll: str, rerolls_left: int | None = None) -> advice.Advice:
+    """The best play for a typed roll, given the calculator's inputs. All rerolls left if None."""
+    formula = read_input("formula", values["formula"])
+    strategy = formula.strategy(formula_values(formula, values), values["depth"])
+    if strategy is None:
+        raise InputError(
+            "This formula has no rerolls to choose. Give a pool some, as in: "
+            "p = 5d6 with 2 rerolls",
+            "formula",
+        )
+    return advice.what_to_keep(strategy, roll, rerolls_left)
+
+
+def _best_play_tables(
+    formula: Formula, constants: dict[str, int], depth: int
+) -> dict[str, Callable[[], Table]]:
+    strategy = formula.strategy(constants, depth)
+    if strategy is None:
+        return {}
+    yes_no = formula.shapes[0].yes_no
+    return {
+        "rerolls": partial(advice.rerolls_table, strategy, yes_no=yes_no),
+        "keep": partial(advice.keep_table, strategy, yes_no=yes_no),
+    }
+
+
+def _target_notes(
+    formula: Formula, odds: Odds, constants: dict[str, int], depth: int, threshold: int | None
+) -> Iterator[Note]:
+    """Why a chance is 0, or a count always is. It is a warning if that is the whole answer."""
+    first = odds.part(0)
+    reasons = list(dict.fromkeys(reach.counts_of_nothing(formula, constants)))
+    if not reasons and formula.shapes[0].yes_no and not first.probability(True):
+        reasons += reach.never_yes(formula, constants, depth)
+    yield from map(warning if len(first.counts) == 1 else Note, reasons)
+    numeric = len(formula.shapes) == 1 and first.is_numeric
+    if numeric and threshold is not None and threshold > first.max:
+        highest = show(first.max, Kind.NUMBER)
+        yield Note(f"The threshold of {threshold} is above the highest result, {highest}.")
+
+
+def _overlay_notes(formula: Formula, others: list[Formula]) -> Iterator[Note]:
+    for other in others:
+        if len(other.shapes) > len(formula.shapes):
+            yield warning(
+                f"{other.text} has more results than the formula, and the chart leaves those out. "
+                "To compare with each, put each on its own line, without show."
+            )
 
 
 @calculator(
@@ -127,9 +181,7 @@ def dice_lab(
         str,
         Text(
             "Compare with",
-            help=(
-                f"Up to {MAX_OVERLAYS} other formulas, one on each line, to draw on the same chart."
-            ),
+            help=(f"Up to {MAX_OVERLAYS} other formulas, one a line, to draw on the same chart."),
             multiline=True,
         ),
     ] = "",
@@ -161,17 +213,17 @@ def dice_lab(
 ) -> Answer:
     """What are the exact odds of any dice or card mechanic?"""
     parsed = read_input("formula", formula)
-    odds = odds_of(
-        {"formula": formula, "depth": depth, "estimate": estimate, "seed": seed} | constants
-    )
+    values = {"formula": formula, "depth": depth, "estimate": estimate, "seed": seed} | constants
+    odds, sliders = odds_of(values), formula_values(parsed, values)
+    others = overlaid(overlay)
     metrics = []
     for position, shape in enumerate(parsed.shapes):
         for metric in part_metrics(
             partial(odds.part, position), shape, threshold, sampled=estimate
         ):
             if len(parsed.shapes) > 1:
-                name, label = f"{position + 1}.{metric.name}", f"{position + 1}: {metric.label}"
-                metric = replace(metric, name=name, label=label)
+                name, label = f"{position + 1}.{metric.name}", parsed.titles[position]
+                metric = replace(metric, name=name, label=f"{label}: {metric.label}")
             metrics.append(metric)
     cut = "The chance that the explosion depth cut a roll short."
     metrics.append(
@@ -183,14 +235,12 @@ def dice_lab(
     factors = odds.factors if isinstance(odds, Odds) else []
     listable = len(factors) < 2 or math.prod(len(f.counts) for f in factors) <= _MOST_COMBINATIONS
 
-    def notes() -> Iterator[str]:
-        for message, alternative in parsed.hints:
-            yield (
-                f"{message} {alternative.meaning}: {alternative.formula}"
-                if alternative
-                else message
-            )
-        yield from cut_short_note(as_chance(odds.truncated), depth)
+    def notes() -> Iterator[Note | str]:
+        yield from hint_notes(parsed.hints)
+        yield from cut_short_notes(as_chance(odds.truncated), depth)
+        yield from _overlay_notes(parsed, others)
+        if isinstance(odds, Odds):
+            yield from _target_notes(parsed, odds, sliders, depth, threshold)
         if isinstance(odds, sampler.Estimate):
             yield f"An estimate from {odds.samples:,} random rolls, with 95% intervals. Not exact."
         elif not listable:
@@ -200,11 +250,13 @@ def dice_lab(
         elif len(factors) == 1 and not has_room_for_fractions(odds.joint):
             yield "The exact fractions are too long to list, so the table leaves them out."
 
-    tables = {}
+    named = not all(title.isdecimal() for title in parsed.titles) and len(parsed.titles) > 1
+    title = ", ".join(parsed.titles) if named else "Result"
+    tables: dict[str, Callable[[], Table]] = {}
     if listable:
-        tables["distribution"] = lambda: distribution_table(odds.joint, sampled=estimate)
-    if overlay.strip():
-        others = overlaid(overlay)
+        tables["distribution"] = lambda: distribution_table(odds.joint, title, sampled=estimate)
+    tables |= _best_play_tables(parsed, sliders, depth)
+    if others:
         tables["overlay"] = lambda: _overlay_table(others, depth)
     exact = Basis.CUT_SHORT if parsed.explodes else Basis.EXACT
     return Answer(
@@ -214,5 +266,5 @@ def dice_lab(
         Basis.SAMPLED if estimate else exact,
         main_table="distribution" if listable else None,
         workings=odds,
-        reading=lambda: " ".join(sentences(parsed.written)),
+        reading=lambda: "\n".join(parsed.reading(sliders)),
     )

@@ -1,6 +1,5 @@
 """Two armies firing at once, round after round, by any formula."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from gamecalc.budget import paced, spend
 from gamecalc.cache import cached
 from gamecalc.combat.course import LONGEST, SETTLED, Course
 from gamecalc.combat.grids import TINY, Grid, grown, keep_possible, shares
+from gamecalc.dice.distribution import Outcome
 from gamecalc.dice.errors import FormulaError
 from gamecalc.dice.exact.weights import Weights
 from gamecalc.dice.formula import read
@@ -70,31 +70,34 @@ class _Rounds:
         self._hits: list[dict[tuple[int, int], Grid]] = [{} for _ in self._parts]
         states = list(product(range(battle.retreat_at + 1, attackers + 1), range(1, defenders + 1)))
         self.terms: dict[tuple[int, int], slice] = {}
+        self._rows: dict[Weights[Outcome], Grid] = {}
         left: list[tuple[Grid, Grid]] = []
+        count = 0
         for state in paced(states[::-1], len(states)):
-            first = len(left)
-            left += self._survivors(*state)
-            self.terms[state] = slice(first, len(left))
-            spend(100 * (len(left) - first), len(left) * (300 + 16 * sum(self.shape)))
-        self.attackers = np.zeros((len(left), attackers + 1))
-        self.defenders = np.zeros((len(left), defenders + 1))
-        for term, (ours, theirs) in enumerate(left):
-            self.attackers[term, : len(ours)], self.defenders[term, : len(theirs)] = ours, theirs
-        self.origins = np.zeros(len(left), dtype=int)
+            left.append(self._survivors(*state))
+            first, count = count, count + len(left[-1][0])
+            self.terms[state] = slice(first, count)
+            spend(100 + 4 * (count - first), count * 16 * sum(self.shape))
+        self._rows.clear()
+        self.attackers = np.zeros((count, attackers + 1))
+        self.defenders = np.zeros((count, defenders + 1))
+        for ((a, d), terms), (ours, theirs) in zip(self.terms.items(), left, strict=True):
+            self.attackers[terms, : a + 1], self.defenders[terms, : d + 1] = ours, theirs
+        self.origins = np.zeros(count, dtype=int)
         for (a, d), terms in self.terms.items():
             self.origins[terms] = a * self.shape[1] + d
         self.fighting = np.zeros(self.shape, dtype=bool)
         self.fighting.reshape(-1)[self.origins] = True
-        self.flops = 2 * len(left) * self.fighting.size
+        self.flops = 2 * count * self.fighting.size
 
-    def _survivors(self, attackers: int, defenders: int) -> Iterator[tuple[Grid, Grid]]:
+    def _survivors(self, attackers: int, defenders: int) -> tuple[Grid, Grid]:
+        """Each side's chance of each strength, with a row for each term."""
         hits = [self._counted(part, attackers, defenders) for part in range(len(self._parts))]
         if len(hits) == 2:
-            yield _left(attackers, hits[1][0]), _left(defenders, hits[0][0])
-            return
-        for taken, dealt in enumerate(hits[0]):
-            if dealt.any():
-                yield _left(attackers, np.eye(1, taken + 1, taken)[0]), _left(defenders, dealt)
+            return _left(attackers, hits[1]), _left(defenders, hits[0])
+        dealt = _left(attackers, hits[0].T).T
+        possible = dealt.any(axis=1)
+        return np.eye(attackers + 1)[possible], _left(defenders, dealt[possible])
 
     def _counted(self, part: int, attackers: int, defenders: int) -> Grid:
         """A factor of the formula, counted once for all the states that look the same to it."""
@@ -103,15 +106,31 @@ class _Rounds:
         if key not in self._hits[part]:
             armies = dict(zip(ARMIES, (attackers, defenders), strict=True))
             try:
-                weights = self._formula.factor(part, self._constants | armies)
+                chances = self._hits_of(part, self._constants | armies)
             except FormulaError as error:
                 state = f"{plural(attackers, 'attacker')} and {plural(defenders, 'defender')}"
                 raise FormulaError(f"With {state} left: {error.message}", error.span) from None
-            chances = _chances(weights, joint=len(self._parts) == 1)
             if reads.issuperset(ARMIES):
                 return chances
             self._hits[part][key] = chances
         return self._hits[part][key]
+
+    def _hits_of(self, part: int, values: dict[str, int]) -> Grid:
+        branches = self._formula.branches(values)
+        if branches is None:
+            return _chances(self._formula.factor(part, values), joint=len(self._parts) == 1)
+        spend(30 * len(branches), (4 * len(branches) + len(self._rows)) * 8 * MAX_UNITS)
+        dealt, taken = (np.array([self._row(b.results[side]) for b in branches]) for side in (0, 1))
+        chances = np.array([max(ratio(branch.ways, branch.total), TINY) for branch in branches])
+        return keep_possible(taken.T @ (dealt * chances[:, None]))
+
+    def _row(self, hits: Weights[Outcome]) -> Grid:
+        """One side's chance of each number of hits. The same ones come back in many states."""
+        if hits not in self._rows:
+            self._rows[hits] = row = np.zeros(MAX_UNITS + 1)
+            (chances,) = _chances(hits, joint=False)
+            row[: len(chances)] = chances
+        return self._rows[hits]
 
     def chances(self, state: tuple[int, int]) -> Grid:
         """The chance of each pair of armies after one round from this state."""
@@ -139,7 +158,7 @@ class _Rounds:
         return np.stack(layers, axis=1).reshape(values.shape).astype(np.float64)
 
 
-def _chances(weights: Weights, *, joint: bool) -> Grid:
+def _chances(weights: Weights[Outcome], *, joint: bool) -> Grid:
     """Hits by the defender in rows and by the attacker in columns; one row for a side alone."""
     ways: dict[tuple[int, int], int] = {}
     for outcome, count in weights.counts.items():
@@ -156,11 +175,11 @@ def _chances(weights: Weights, *, joint: bool) -> Grid:
 
 
 def _left(units: int, hits: Grid) -> Grid:
-    left = np.zeros(units + 1)
-    survived = hits[:units]
-    left[units + 1 - len(survived) :] = survived[::-1]
-    if len(hits) > units:
-        left[0] = hits[units:].sum()
+    """From rows of the chance of each number of hits to rows of that of each number of units."""
+    left = np.zeros((len(hits), units + 1))
+    survived = hits[:, :units]
+    left[:, units + 1 - survived.shape[1] :] = survived[:, ::-1]
+    left[:, 0] = hits[:, units:].sum(axis=1)
     return left
 
 

@@ -1,27 +1,40 @@
 """The exact odds of a roll."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any
 
 import gmpy2
 
-from gamecalc.errors import InputError
+from gamecalc.dice.values import Number
+from gamecalc.errors import InputError, quoted
+from gamecalc.formatting import plural
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Outcome = Any
-"""A number, True or False, a label, or a tuple of those for `show`."""
+"""A number, True or False, a label, or a tuple of those for `show`. Only the caller knows which."""
+
+_DIGITS = re.compile(r"\s*[-+]?[0-9.]+\s*\Z")
 
 
-def _as_written(value: Any) -> Any:
-    """0.1 means a tenth, and not the float nearest to it."""
-    return Fraction(str(value)) if isinstance(value, float) and math.isfinite(value) else value
+def _exact(value: object) -> Fraction | float:
+    """A number that a caller gave. 0.1 means a tenth, and not the float nearest to it."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, Real | Decimal) and str(value).lstrip("-s").lower() != "nan":
+        return float(value) if abs(value) == math.inf else Fraction(str(value))
+    kind = "the text " if isinstance(value, str) else ""
+    shown = quoted(value) if kind else quoted(value).strip('"')
+    raise InputError(f"Give a number, such as 3 or 2.5, not {kind}{shown}.")
 
 
 class Distribution:
@@ -57,16 +70,32 @@ class Distribution:
         return [(outcome, Fraction(ways, self.total)) for outcome, ways in self.counts.items()]
 
     def probability(self, outcome: Outcome) -> Fraction:
-        key = tuple(outcome) if isinstance(outcome, list) else outcome
-        return Fraction(self.counts.get(_as_written(key), 0), self.total)
+        """The chance of one outcome: a number, a label or, for `show`, one of each part's."""
+        sample = next(iter(self.counts))
+        parts = len(sample) if isinstance(sample, tuple) else 1
+        given = tuple(outcome) if isinstance(outcome, list | tuple) else (outcome,)
+        if len(given) != parts:
+            raise InputError(
+                f"An outcome here has {plural(parts, 'value')}, such as {sample!r}, "
+                f"and this has {len(given)}."
+            )
+        key = tuple(map(self._value, given))
+        return Fraction(self.counts.get(key if parts > 1 else key[0], 0), self.total)
+
+    def _value(self, given: object) -> object:
+        is_label = isinstance(given, str) and (given in self._labels or not _DIGITS.match(given))
+        return given if is_label else _exact(given)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        rows = (outcome if isinstance(outcome, tuple) else [outcome] for outcome in self.counts)
+        return {value for row in rows for value in row if isinstance(value, str)}
 
     def at_most(self, value: float | Fraction) -> Fraction:
-        return Fraction(
-            self._ways_before[bisect_right(self._numbers, _as_written(value))], self.total
-        )
+        return Fraction(self._ways_before[bisect_right(self._numbers, _exact(value))], self.total)
 
     def at_least(self, value: float | Fraction) -> Fraction:
-        below = self._ways_before[bisect_left(self._numbers, _as_written(value))]
+        below = self._ways_before[bisect_left(self._numbers, _exact(value))]
         return Fraction(self.total - below, self.total)
 
     @cached_property
@@ -109,7 +138,7 @@ class Distribution:
         return distribution_table(self).to_frame()
 
     @cached_property
-    def _numbers(self) -> list[Any]:
+    def _numbers(self) -> list[Number]:
         if not set(map(type, self.counts)) <= {int, Fraction, bool}:
             raise InputError(
                 "This result is labels or several values, not one number, so it has no order or "
@@ -121,7 +150,7 @@ class Distribution:
     def _ways_before(self) -> list[int]:
         return list(accumulate(self.counts.values(), initial=0))
 
-    def _moment(self, power: int) -> Any:
+    def _moment(self, power: int) -> Number:
         return sum(value**power * self.counts[value] for value in self._numbers)
 
     def __repr__(self) -> str:

@@ -1,10 +1,10 @@
 """Messages that point at a place in a formula."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamecalc.errors import InputError
+from gamecalc.errors import InputError, Remedy
 
 _CONTEXT = 40
 
@@ -56,15 +56,22 @@ class Hint(NamedTuple):
 class FormulaError(InputError):
     """A formula that cannot be used. An ambiguous one carries its possible `readings`."""
 
-    def __init__(self, message: str, span: Span, readings: Sequence[Reading] = ()) -> None:
-        super().__init__(message)
+    def __init__(
+        self,
+        message: str,
+        span: Span,
+        readings: Sequence[Reading] = (),
+        *,
+        remedies: Iterable[Remedy] = (),
+    ) -> None:
+        super().__init__(message, remedies=remedies)
         self.args = (message, span, readings)
         self.span = span
         self.readings = tuple(readings)
 
     def __str__(self) -> str:
         choices = [f"{meaning}: {formula}" for meaning, formula in self.readings]
-        return "\n".join([self.message, self.span.pointer(), *choices])
+        return "\n".join([super().__str__(), self.span.pointer(), *choices])
 
 
 class AmbiguousError(FormulaError):

@@ -1,17 +1,18 @@
 """A formula that is read once and can then be counted with any values of its constants."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
 from gamecalc import budget
 from gamecalc.cache import cached
 from gamecalc.dice.distribution import Distribution, Outcome
 from gamecalc.dice.errors import FormulaError, Hint, Span
-from gamecalc.dice.exact import costs
+from gamecalc.dice.exact import costs, forecast
 from gamecalc.dice.exact.best_play import Strategy
 from gamecalc.dice.exact.evaluator import Evaluator
 from gamecalc.dice.exact.planner import plan
@@ -21,6 +22,14 @@ from gamecalc.dice.notation.checker import Checked, Shape, check
 from gamecalc.dice.readings import parsed, working_hints
 from gamecalc.dice.terms import DEFAULT_DEPTH
 from gamecalc.dice.values import Face, Number, as_number
+
+
+class Branch(NamedTuple):
+    """One outcome of the shared rolls, and the results, which are then independent."""
+
+    ways: int
+    total: int
+    results: list[Weights[Outcome]]
 
 
 class Compiled:
@@ -82,6 +91,34 @@ class Formula(Compiled):
     def factor(self, index: int, values: Mapping[str, int]) -> Weights[Outcome]:
         """Just one of the plan's factors, at the default depth."""
         return Evaluator(self.plan, values, DEFAULT_DEPTH).weights(self.plan.factors[index].node)
+
+    def branches(self, values: Mapping[str, int]) -> list[Branch] | None:
+        """For results that go on to roll their own dice after the rolls that they share.
+
+        It gives a branch for each outcome of those, at the default depth, which is far less work
+        than every combination of the results. None if the formula is not of that kind.
+        """
+        node = last = self.plan.factors[0].node
+        while isinstance(last, tree.Let):
+            last = last.body
+        if (
+            len(self.plan.factors) > 1
+            or node.decks
+            or not (isinstance(last, tree.Show) and last.rolls)
+        ):
+            return None
+        return list(_branches(Evaluator(self.plan, values, DEFAULT_DEPTH), node, 1, 1))
+
+
+def _branches(evaluator: Evaluator, node: tree.Node, ways: int, total: int) -> Iterator[Branch]:
+    if not isinstance(node, tree.Let):
+        yield Branch(ways, total, [evaluator.weights(part, shared=True) for part in node.children])
+        return
+    outcomes = evaluator.values_of(node)
+    forecast.announce(evaluator, node, len(outcomes.counts))
+    for value, count in budget.paced(outcomes.counts.items(), len(outcomes.counts)):
+        evaluator.names[node.name] = value
+        yield from _branches(evaluator, node.body, ways * count, total * outcomes.total)
 
 
 def _title(part: tree.Node) -> str | None:

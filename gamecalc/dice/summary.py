@@ -42,7 +42,7 @@ def part_metrics(
     for label in shape.labels:
 
         def of_label(label: str = label) -> Fraction:
-            return roll().probability(label)
+            return Fraction(roll().counts.get(label, 0), roll().total)
 
         yield from chance("chance", f".{label}", f"Chance of {label}", of_label)
     if not shape.numbers or shape.labels:
@@ -76,12 +76,14 @@ def has_room_for_fractions(roll: Distribution) -> bool:
     return 2 * len(roll.counts) * math.log10(roll.total) <= MOST_FRACTION_DIGITS
 
 
-def distribution_table(roll: Distribution, *, sampled: bool = False) -> Table:
+def distribution_table(
+    roll: Distribution, title: str = "Result", *, sampled: bool = False
+) -> Table:
     total, bits = roll.total, roll.total.bit_length()
     exact = not sampled and has_room_for_fractions(roll)
     costs.tabulating(len(roll.counts), bits, fractions=exact)
     columns = [
-        Column("outcome", "Result", Kind.NUMBER if roll.is_numeric else Kind.TEXT),
+        Column("outcome", title, Kind.NUMBER if roll.is_numeric else Kind.TEXT),
         Column("probability", "Chance", Kind.CHANCE),
         Column("exact", "Exact fraction", Kind.TEXT),
     ]

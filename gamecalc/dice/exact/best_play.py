@@ -61,10 +61,12 @@ class Strategy:
     ) -> None:
         self.kinds, self.rerolls = kinds, rerolls
         self._dice, self._most = sum(kind.most for kind in kinds), most
-        self._sides = _sides_of(kinds, likeness)
-        sizes = [math.comb(k.most + len(own), k.most) for k, own in zip(kinds, self._sides)]  # noqa: B905
-        passes = 1 if most >= self._dice else most
-        costs.best_play(math.prod(sizes), max(map(len, self._sides)), rerolls, passes)
+        runs = _runs_alike(kinds, likeness)
+        counts = [sum(any(map(kind.die.counts.get, run)) for run in runs) for kind in kinds]
+        sets = math.prod(math.comb(k.most + n, n) for k, n in zip(kinds, counts, strict=True))
+        costs.best_play(sets, max(counts), rerolls, passes=1 if most >= self._dice else most)
+        self._sides = _sides_of(kinds, runs)
+        self.sides = [side for own in self._sides for side in own]
         self._total = math.prod(kind.total() for kind in kinds)
         self._sets = _kept_sets(kinds, self._sides)
         self._rolls = [code for code, sides in self._sets.items() if len(sides) == self._dice]
@@ -102,10 +104,6 @@ class Strategy:
         for left in range(self.rerolls, 0, -1):
             for code in self._rolls:
                 yield left, self._sets[code], self._choice(code, left)
-
-    @property
-    def situations(self) -> int:
-        return self.rerolls * len(self._rolls)
 
     def _choice(self, code: Code, rerolls_left: int) -> Choice:
         best = self._choices[rerolls_left - 1][code]
@@ -178,10 +176,14 @@ class Strategy:
         return ways
 
 
-def _sides_of(kinds: Sequence[Dice], likeness: Callable[[Face], Hashable]) -> list[list[Side]]:
-    """Each kind's sides, lowest first. Only neighbors merge, so that "highest" keeps its sense."""
-    rising = highest_first({face for kind in kinds for face in kind.faces})[::-1]
-    runs = [list(run)[::-1] for _, run in groupby(rising, likeness)]
+def _runs_alike(kinds: Sequence[Dice], likeness: Callable[[Face], Hashable]) -> list[list[Face]]:
+    """From the lowest run up. Only neighbors merge, so that keeping the highest keeps its sense."""
+    falling = highest_first({face for kind in kinds for face in kind.faces})
+    return [list(run) for _, run in groupby(falling, likeness)][::-1]
+
+
+def _sides_of(kinds: Sequence[Dice], runs: list[list[Face]]) -> list[list[Side]]:
+    """Each kind's sides, lowest first."""
     base = sum(kind.most for kind in kinds) + 1
     costs.numbering_sides(len(runs) * len(kinds), base)
     sides: list[list[Side]] = [[] for _ in kinds]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from gamecalc.dice import terms
 from gamecalc.dice.exact import costs, pools
-from gamecalc.dice.exact.facts import Fact, Finding, likeness
+from gamecalc.dice.exact.facts import Fact, Finding, SetSize, likeness
 from gamecalc.dice.exact.known import Value
 from gamecalc.dice.exact.rolled import Rolled, in_full
 from gamecalc.dice.exact.volleys import after_hit
@@ -112,6 +112,8 @@ class Drawing:
         size = sum(copies for _, copies in cards)
         count = min(terms.dice_count(node.count, found), size)
         if count and node.place not in wanted:
+            if all(isinstance(fact, SetSize) for fact in self._evaluator.facts_needed(node.place)):
+                cards = tuple(enumerate(sorted(copies for _, copies in cards)))  # only these matter
             hand = self._evaluator.once((cards, count), _hand, cards, size, count)
             return Weights.certain((hand, others))
         hands = self._evaluator.once((count, cards), _hands, cards, count)

@@ -8,7 +8,7 @@ from typing import TypeVar, assert_never, cast
 from gamecalc import cache
 from gamecalc.dice import terms
 from gamecalc.dice.errors import FormulaError
-from gamecalc.dice.exact import comparisons, costs, pools, sums, volleys
+from gamecalc.dice.exact import comparisons, costs, forecast, pools, sums, volleys
 from gamecalc.dice.exact.best_play import Strategy
 from gamecalc.dice.exact.decks import Drawing
 from gamecalc.dice.exact.explosions import pool_of
@@ -38,6 +38,7 @@ Outcome = Value | Pool
 """A pool's outcome is a `Pool` that is still to be rolled, since its size may itself be a roll."""
 
 _MOST_REMEMBERED_BYTES = 40_000_000
+_certain = functools.lru_cache(maxsize=256)(Weights.certain)
 
 
 class Evaluator:
@@ -54,11 +55,13 @@ class Evaluator:
         self._memo: dict[Hashable, object] = {}
         self._memo_bytes = 0
 
-    def weights(self, node: Node) -> Weights[Outcome]:
+    def weights(self, node: Node, *, shared: bool = False) -> Weights[Outcome]:
+        """A `shared` result is kept for other evaluators, even if it depends on a roll."""
         if is_plain(node):
-            return Weights.certain(self.known.value(node))
+            value = self.known.value(node)
+            return _certain(value) if shared else Weights.certain(value)
         key = (node.serial, *[self.names[name] for name in node.names])
-        if node.is_pool or not node.names <= self.known.fixed:
+        if node.is_pool or not (shared or node.names <= self.known.fixed):
             return self.once(key, self._count, node)
         # Sweeps and battles come back to this part with other constants that it does not read.
         key = (*key, self._depth, self._uncut) if node.explodes else key
@@ -162,7 +165,7 @@ class Evaluator:
 
     def _let(self, node: tree.Let) -> Weights[Outcome]:
         outcomes, names, plain = self.values_of(node), self.names, is_plain(node.body)
-        costs.visiting_for_each(len(outcomes.counts), plain=plain)
+        forecast.announce(self, node, len(outcomes.counts))
 
         def given(body: Callable[[], T]) -> Callable[[Value], T]:
             def follow(value: Value) -> T:
@@ -216,6 +219,14 @@ class Evaluator:
                 continue  # it is raised again if that branch is ever taken
             facts.add(fact.from_part() if as_part else fact)
         return enough_for(facts)
+
+    def settings_read_by(self, step: tree.Let) -> set[str]:
+        """The names that decide what `values_of` finds out about a step's pools."""
+        views = step.value.views if isinstance(step.value, tree.Together) else ()
+        sources: list[Source] = [step.name, *((step.name, place) for place in range(len(views)))]
+        readers = [need.reader for source in sources for need in self._plan.needs.get(source, ())]
+        parts = [part for reader in readers if reader for part in tree.settings_of(reader)]
+        return {name for part in parts for name in part.names}
 
     def strategy(self, step: tree.Let) -> Strategy:
         """The best play of a step with rerolls to choose."""

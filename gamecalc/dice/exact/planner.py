@@ -11,6 +11,7 @@ become such steps too, in reading order, so only steps, branches and repeats eve
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from gamecalc.dice.exact import costs
@@ -77,7 +78,7 @@ def _best_play(steps: Sequence[Step], first_part: Node) -> tree.Let | None:
             others = [step for step in steps if step.name != name]
             draws = any(step.value.decks for step in steps)
             aim = paired(_placed(others, first_part, draws=draws))
-            counts = value.mapped(lambda child: _placed(others, child, draws=False))  # noqa: B023
+            counts = value.mapped(partial(_placed, others, draws=False))
             return tree.Let(span, name, replace(counts, aim=aim), aim)
     return None
 

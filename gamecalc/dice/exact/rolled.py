@@ -1,7 +1,8 @@
 """A named pool in one roll: just the facts that the formula goes on to read from it."""
 
-from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple, cast
+from weakref import WeakValueDictionary
 
 from gamecalc.dice.exact.facts import EVERY_DIE, Ends, Fact, Finding
 from gamecalc.dice.values import Roll
@@ -19,7 +20,16 @@ class Layout:
         return Rolled(self, findings)
 
 
-layout_of = lru_cache(maxsize=1_024)(Layout)
+_layouts: WeakValueDictionary[tuple[Fact, ...], Layout] = WeakValueDictionary()
+_lock = Lock()
+
+
+def layout_of(facts: tuple[Fact, ...]) -> Layout:
+    """The one layout in use for these facts, so that rolls can compare theirs by identity."""
+    with _lock:
+        return _layouts.get(facts) or _layouts.setdefault(facts, Layout(facts))
+
+
 _LISTED = layout_of((EVERY_DIE,))
 
 

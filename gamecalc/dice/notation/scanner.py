@@ -24,11 +24,27 @@ _INLINE_ROLL = re.compile(r"\[\[(.*?)\]\](?!\])", re.DOTALL)
 _SPACE = re.compile(r"(?:[^\S\n]+|#.*)*")
 _SPACE_AND_LINES = re.compile(r"(?:\s+|#.*)*")
 _NEXT = re.compile(r"\w{1,20}|.?")
+_SPLITTING = re.compile(r"""[()\[\]{},]|"[^"]*"|'[^']*'|#.*|\bshow\b.*""")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
 
 
 def plain_operator(written: str) -> str:
     return _SIGNS.get(written, written)
+
+
+def split_at_commas(line: str) -> list[str]:
+    """Several formulas on one line. Commas in brackets, labels, notes or a `show` split nothing.
+
+    >>> split_at_commas("2d6, max(d6, d8)"), split_at_commas("show d4, d6")
+    (['2d6', ' max(d6, d8)'], ['show d4, d6'])
+    """
+    parts, start, depth = [], 0, 0
+    for match in _SPLITTING.finditer(line.translate(_PLAIN)):
+        depth += (match[0] in "([{") - (match[0] in ")]}")
+        if match[0] == "," and not depth:
+            parts.append(line[start : match.start()])
+            start = match.end()
+    return [*parts, line[start:]]
 
 
 class Scanner:
