@@ -71,6 +71,16 @@ class Formula(Compiled):
             for position, name in enumerate(names, 1)
         )
 
+    @property
+    def takes_threshold(self) -> bool:
+        """Whether some result is always a number."""
+        return any(shape.numbers and not shape.labels for shape in self.shapes)
+
+    @property
+    def can_be_compared(self) -> bool:
+        """Whether other formulas can be drawn on the same axis: there is one result, a number."""
+        return len(self.shapes) == 1 and self.takes_threshold
+
     def reading(self, values: Mapping[str, int] | None = None) -> list[str]:
         """How it was understood: a sentence for each step, with the constants' current values."""
         return english.sentences(self.written, self.defaults | dict(values or {}))
