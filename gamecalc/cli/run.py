@@ -67,7 +67,7 @@ def _opened(source: str) -> tuple["Project", list[str]]:
     from gamecalc.scenario.project import Project
 
     if re.match(r"\s*https?://", source) or ("?" in source and not _is_file(source)):
-        scenario, warnings = links.open_link(source)
+        _, (scenario, warnings) = links.open_link(source)
         named = scenario.but(name=scenario.name or scenario.declaration.title)
         return Project(scenarios=(named,)), warnings
     return files.load(read_bytes(source)).project, []

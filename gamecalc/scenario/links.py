@@ -81,13 +81,13 @@ def _spelled(scenario: Scenario) -> Iterator[tuple[str, str]]:
             yield key, text
 
 
-def open_link(url: str) -> Opened:
+def open_link(url: str) -> tuple[Calculator[...], Opened]:
     try:
         parts = urlsplit(url.strip())
     except ValueError as error:
         raise InputError(f"{quoted(url)} is not a link: {error}. Copy it again.") from None
     calculator = catalog.find(parts.path.rstrip("/").rpartition("/")[2])
-    return open_query(calculator, parse_qsl(parts.query, keep_blank_values=True))
+    return calculator, open_query(calculator, parse_qsl(parts.query, keep_blank_values=True))
 
 
 def holds_a_scenario(pairs: Pairs) -> bool:

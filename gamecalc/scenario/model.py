@@ -100,7 +100,7 @@ class Scenario(Model):
     inputs: dict[Words, Entered] = {}
     expect: Targets = {}
     view: View = View()
-    pins: tuple[Pin, ...] = Field((), max_length=MAX_PINS)
+    pins: tuple[Pin, ...] = Field(default=(), max_length=MAX_PINS)
     drafts: dict[Words, Words] = {}
     """What was typed into a form and can't be written to its input yet, by that input's name."""
 

@@ -43,7 +43,8 @@ def merged(own: Scenario, loaded: Sequence[Scenario], *, with_current: bool) -> 
 
     `with_current` takes the first as the page's inputs and view, as it was when it was saved.
     """
-    calculator, new = own.declaration, []
+    calculator = own.declaration
+    new: list[Pin] = []
     if with_current:
         first, *loaded = loaded
         new += first.pins

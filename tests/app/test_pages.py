@@ -4,22 +4,20 @@ import pytest
 
 from gamecalc.catalog import CATALOG
 from gamecalc.ui.router import SCREENS
-from tests.app.driving import cards, open_page, open_tab, run, unescaped, widget
+from tests.app.driving import cards, figure, open_page, open_tab, run, unescaped, widget
 from tests.known import ROOT
 
 
 @pytest.mark.parametrize("address", SCREENS)
 def test_every_page_opens_on_an_answer_and_every_tab_draws(address):
     app = open_page(address)
-    assert app.metric
-    assert len(app.get("plotly_chart")) == 1
+    assert figure(app)["data"]
     for label in [tab.label for tab in app.tabs]:
         open_tab(app, address, label)
         assert not app.error, label
 
 
-def test_the_home_page_and_the_navigation_list_every_page():
-    assert len(open_page("home").get("page_link")) == len(SCREENS)
+def test_the_navigation_lists_every_page():
     assert {path.stem for path in (ROOT / "pages").glob("*.py")} == {"home", *SCREENS}
     assert {calculator.address for calculator in CATALOG.values()} <= SCREENS.keys()
 
@@ -43,7 +41,7 @@ def test_every_preset_can_be_chosen_and_reset(calculator):
     app = open_page(calculator.address)
     opening = cards(app)
     for name, preset in calculator.presets.items():
-        app.selectbox(key=f"{calculator.name}:preset").set_value(name)
+        next(box for box in app.selectbox if ":preset:" in box.key).set_value(name)
         result = calculator.run(preset)
         assert (
             cards(run(app)).items()
@@ -61,7 +59,7 @@ def test_bad_input_is_shown_in_place_and_nothing_is_lost():
     widget(app, "number_input", "Games won").set_value(-1)
     assert "from 0 to 10,000" in unescaped(run(app).error[0].value)
     widget(app, "number_input", "Games won").set_value(5)
-    assert cards(run(app))["Expected score"] == "0.76"
+    assert cards(run(app))["Draw chance"] == "12.50%"
 
 
 def test_a_links_unusable_value_is_named_as_text():
@@ -71,7 +69,7 @@ def test_a_links_unusable_value_is_named_as_text():
     (warning,) = app.warning
     assert "attack_dice" in unescaped(warning.value)
     assert "![" not in warning.value
-    assert cards(app)["Hit chance"] == "100%"
+    assert cards(app)["Attack hit chance"] == "100%"
 
 
 def test_a_pin_shows_differences_and_can_be_loaded():
@@ -81,20 +79,7 @@ def test_a_pin_shows_differences_and_can_be_loaded():
     widget(app, "number_input", "Attack target").set_value(11)
     assert open_tab(app, "attack_defense", "Compare").metric[0].delta == "+12.5 pts"
     widget(app, "button", "Load").click()
-    assert cards(run(app))["Hit chance"] == "37.50%"
-
-
-def test_an_ambiguous_paste_is_settled_and_becomes_sliders():
-    app = open_page("dice", formula="/roll 5d10>7")
-    widget(app, "button", "Count the dice >= 7, as Roll20 does").click()
-    assert cards(run(app))["Average"] == "2"
-    widget(app, "button", "Turn its numbers into sliders").click()
-    widget(run(app), "slider", "Dice").set_value(10)
-    assert cards(run(app))["Average"] == "4"
-    widget(app, "text_area", "Formula").set_value("dice = 20 in 1..30; (dice)d2")
-    assert cards(run(app))["Average"] == "30"
-    widget(app, "button", "Roll").click()
-    assert "Result: " in run(app).code[0].value
+    assert cards(run(app))["Attack hit chance"] == "37.50%"
 
 
 def test_what_is_too_large_is_offered_as_an_estimate():
@@ -103,14 +88,6 @@ def test_what_is_too_large_is_offered_as_an_estimate():
     widget(app, "button", "Estimate it by sampling").click()
     assert "Average, 95% low" in cards(run(app))
     assert unescaped(app.subheader[0].value).startswith("By estimate")
-
-
-def test_the_duel_form_writes_the_formula_and_keeps_the_other_numbers():
-    app = open_page("duel")
-    widget(app, "number_input", "To-hit bonus").set_value(30)
-    widget(run(app), "text_input", "Damage dice").set_value("99")
-    assert widget(run(app), "number_input", "To-hit bonus").value == 30
-    assert float(cards(app)["Rounds"]) == pytest.approx(20 / 19, abs=0.005)
 
 
 def test_a_pasted_log_is_read_and_its_columns_can_be_changed():

@@ -1,5 +1,7 @@
 from streamlit.testing.v1 import AppTest
 
+from tests.app.driving import tables
+
 
 def two_columns_of_chances():
     from gamecalc.formatting import Kind
@@ -15,8 +17,5 @@ def two_columns_of_chances():
 
 
 def test_a_table_never_shows_a_chance_as_certain_or_a_count_as_rounded():
-    rows = (
-        AppTest.from_function(two_columns_of_chances).run().dataframe[0].value.to_numpy().tolist()
-    )
-    shown = [[str(cell).strip() for cell in row] for row in rows]
-    assert shown == [["25.0", "<0.01%", str(6**30)], ["100.0", ">99.99%", "1"]]
+    shown = tables(AppTest.from_function(two_columns_of_chances).run())["T"]
+    assert shown == [["A", "B", "C"], ["25.00%", "<0.01%", str(6**30)], ["100.00%", ">99.99%", "1"]]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests import serving
 
-WINDOW = {"width": 1440, "height": 1600}
+WINDOW = {"width": 1440, "height": 900}
 
 expect.set_options(timeout=20_000)
 
@@ -43,10 +43,19 @@ def tab_in_new_context(browser):
 
 
 @pytest.fixture(scope="session")
-def page(browser):
-    """One tab for all tests, as a new one takes seconds to start. Each load is a new session."""
+def usual_tab(browser):
+    """One tab for all tests, as a new one takes seconds to start."""
     with tab_in_new_context(browser) as tab:
         yield tab
+
+
+@pytest.fixture
+def page(usual_tab):
+    """A first-time visitor."""
+    yield usual_tab
+    usual_tab.evaluate("() => { try { localStorage.clear() } catch {} }")
+    usual_tab.goto("about:blank")
+    usual_tab.set_viewport_size(WINDOW)
 
 
 @pytest.fixture

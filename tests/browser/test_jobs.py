@@ -11,25 +11,25 @@ from tests.browser.using import card, click, download, enter, upload
 from tests.serving import settle, visit
 
 
-def test_seek_a_hit_chance_apply_it_and_compare(page, server):
-    visit(page, f"{server}/attack_defense")
-    click(page, "tab", "Compare")
+def test_seek_an_unblocked_hit_apply_it_and_take_it_to_another_browser(page, stranger, server):
+    visit(page, f"{server}/attack_defense?view.tab=compare")
     click(page, "button", "Pin these inputs")
-    saved = download(page, "Save all pinned scenarios")
     click(page, "tab", "Goal seek")
-    expect(page.get_by_role("spinbutton", name="Goal %")).to_have_value("65")
+    enter(page, "Goal %", 52)
     click(page, "button", "Apply")
-    expect(card(page, "Hit chance")).to_have_text("62.50%")
+    expect(card(page, "Unblocked hit")).to_have_text("52.08%")
     expect(page.get_by_test_id("stMetricDelta").first).to_contain_text("+25 pts")
-
-    visit(page, f"{server}/attack_defense?attack_target=10")
     click(page, "tab", "Compare")
-    upload(page, "new.json", json.dumps({"format": 7}).encode())
-    expect(page.get_by_test_id("stAlert")).to_contain_text("format 7")
-    expect(card(page, "Hit chance")).to_have_text("62.50%")
-    upload(page, "scenarios.json", saved)
-    click(page, "button", "Load")
-    expect(card(page, "Hit chance")).to_have_text("37.50%")
+    saved = download(page, "Save to a file")
+
+    visit(stranger, f"{server}/attack_defense?attack_target=11&view.tab=compare")
+    click(stranger, "button", "Load a file")
+    upload(stranger, "new.json", json.dumps({"format": 7}).encode())
+    expect(stranger.get_by_test_id("stAlert")).to_contain_text("format 7")
+    expect(card(stranger, "Attack hit chance")).to_have_text("50.00%")
+    upload(stranger, "scenarios.json", saved)
+    expect(card(stranger, "Attack hit chance")).to_have_text("62.50%")
+    expect(stranger.get_by_test_id("stMetricDelta").first).to_contain_text("+25 pts")
 
 
 def test_from_a_pasted_roll_to_a_rulebook_table(page, server):
@@ -76,7 +76,7 @@ def test_every_edit_of_an_army_table_counts(page, server):
         table = page.get_by_test_id("stDataFrame").first.bounding_box()
         for _ in range(20):  # one click selects a cell, and another opens it
             if not editor.count():
-                page.mouse.click(table["x"] + 160, table["y"] + 50 + 33 * row, delay=100)
+                page.mouse.click(table["x"] + 165, table["y"] + 50 + 33 * row, delay=100)
                 page.wait_for_timeout(700)
         editor.fill(str(count))
         editor.press("Enter")

@@ -8,66 +8,50 @@ from playwright.sync_api import expect
 
 from gamecalc.catalog import CATALOG
 from tests import serving
-from tests.browser.using import card, cards, click, copy_link, enter, slide
+from tests.browser.using import card, cards, click, copy_link, plotted, slide
 from tests.serving import settle, visit
 
-CHANGES = {
-    "attack_defense": ("Attack modifier", 2),
-    "dice": ("Formula", "bonus = 2 in 0..5\n2d6 + bonus # a & b"),
-    "duel": ("Damage dice", None),
-    "risk": ("Further territories", "3,2"),
-    "battle": ("Round limit", 2),
-    "board_game": ("Skill weight", None),
-    "playtest_plan": ("Suspected win rate (%)", 40),
-    "chess": ("Your rating", 1720),
-    "chess_match": ("Your lead", -1),
-}
+STARTS = {"dice": "&formula=n=2;m=6;(n)d(m)"}
 
 
-def change(page, address):
-    label, value = CHANGES[address]
-    if address in ("attack_defense", "battle", "board_game"):
-        page.get_by_text("Advanced", exact=True).click()
-    if address == "duel":
-        page.get_by_role("spinbutton", name="To-hit bonus").last.press("ArrowUp")
-        settle(page)
-    elif value is None:
-        slide(page, label)
-    else:
-        enter(page, label, value)
+def first_dial(page):
+    inputs = page.locator(".st-key-inputs")
+    return inputs.get_by_role("slider").or_(inputs.get_by_role("spinbutton")).first
 
 
-def test_every_link_gives_the_same_cards_after_a_restart(page, stranger):
-    assert CHANGES.keys() == {calculator.address for calculator in CATALOG.values()}
+def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stranger):
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
-        for address in CHANGES:
-            before = cards(visit(page, f"{server.url}/{address}"))
-            expect(page).to_have_url(re.compile("v=1"))
-            opening = page.url
-            change(page, address)
-            expect(page).not_to_have_url(opening)
+        for calculator in CATALOG.values():
+            start = STARTS.get(calculator.name, "")
+            visit(page, f"{server.url}/{calculator.address}?view.tab=compare{start}")
+            click(page, "button", "Pin these inputs")
+            click(page, "tab", "Heat map")
+            before, dial = cards(page), first_dial(page)
+            expect(dial.locator("..")).to_be_in_viewport()
+            expect(page.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
+            dial.press("ArrowUp")
+            expect(page.get_by_test_id("stMetric")).not_to_have_text(before, use_inner_text=True)
             link = copy_link(page)
             expect(page).to_have_url(link)
-            shared[link] = cards(page)
-            assert shared[link] != before
+            shared[link] = cards(page), plotted(page)
     with serving.app(port=port):
-        for link, expected in shared.items():
-            shown = visit(stranger, link).get_by_test_id("stMetric")
-            expect(shown).to_have_text(expected, use_inner_text=True)
+        for link, (figures, cells) in shared.items():
+            assert cards(visit(stranger, link)) == figures
+            assert plotted(stranger) == cells
 
 
 def test_a_deep_link_to_a_fresh_server_and_a_slider(page):
     inputs = "attack_dice=2&attack_target=8&defense_dice=1&defense_target=5"
     with serving.app() as server:
         visit(page, f"{server.url}/attack_defense?{inputs}")
-        expect(card(page, "Hit chance")).to_have_text("41.67%")
-        expect(card(page, "Defense chance")).to_have_text("33.33%")
+        expect(card(page, "Attack hit chance")).to_have_text("41.67%")
+        expect(card(page, "Defense success chance")).to_have_text("33.33%")
         expect(page.get_by_text("Dice and battles").last).to_be_visible()
         bars = page.locator(".js-plotly-plot .subplot.xy .point")
         expect(bars).to_have_count(11)
         slide(page, "Attack dice")
-        expect(card(page, "Hit chance")).to_have_text("83.80%")
+        expect(card(page, "Attack hit chance")).to_have_text("83.80%")
         expect(bars).to_have_count(16)
 
 
@@ -114,15 +98,21 @@ def test_text_in_a_link_stays_text(page, server):
 def test_the_embed_works_in_another_origins_frame(page, server, tmp_path):
     visit(page, f"{server}/chess?rating=1600")
     click(page, "button", "Share")
-    (tmp_path / "index.html").write_text(page.get_by_text("<iframe").inner_text())
+    code = page.get_by_text("<iframe").inner_text()
+    (tmp_path / "index.html").write_text(f'<div style="width: 700px">{code}</div>')
     with ThreadingHTTPServer(
         ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
     ) as site:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         page.goto(f"http://localhost:{site.server_port}/")
         frame = page.frame_locator("iframe")
-        expect(card(frame, "Expected score")).to_have_text("0.5")
+        expect(card(frame, "Winning chance")).to_have_text("40.00%")
+        main = frame.get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollHeight <= main.clientHeight")
+        expect(frame.get_by_role("link", name="Open in gamecalc")).to_have_attribute(
+            "target", "_blank"
+        )
         frame.get_by_role("spinbutton", name="Your rating").press("ArrowUp")
-        expect(card(frame, "Expected score")).to_have_text("0.53")
+        expect(card(frame, "Winning chance")).not_to_have_text("40.00%")
         expect(frame.get_by_role("tab").or_(frame.get_by_text("Board games"))).to_have_count(0)
         site.shutdown()

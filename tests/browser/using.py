@@ -11,12 +11,34 @@ def cards(page):
     return page.get_by_test_id("stMetric").all_inner_texts()
 
 
-def enter(page, label, value):
-    box = page.get_by_role("spinbutton", name=label, exact=True).or_(
+def box(page, label):
+    return page.get_by_role("spinbutton", name=label, exact=True).or_(
         page.get_by_role("textbox", name=label, exact=True)
     )
-    box.fill(str(value))
-    box.blur()
+
+
+def plotted(page, trace=0, part="z"):
+    return page.locator(".js-plotly-plot").evaluate(f"plot => plot.data[{trace}].{part}")
+
+
+def click_point(page, x, y):
+    """At these values of the first panel's axes."""
+    spot = page.locator(".js-plotly-plot").evaluate(
+        """(plot, [x, y]) => {
+          const {xaxis, yaxis} = plot._fullLayout, {left, top} = plot.getBoundingClientRect();
+          return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+        }""",
+        [x, y],
+    )
+    page.mouse.move(*spot, steps=3)
+    page.wait_for_timeout(150)
+    page.mouse.click(*spot)
+    settle(page)
+
+
+def enter(page, label, value):
+    box(page, label).fill(str(value))
+    box(page, label).blur()
     settle(page)
 
 
@@ -33,7 +55,7 @@ def slide(page, label, key="ArrowRight"):
 def copy_link(page):
     click(page, "button", "Share")
     code = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").first
-    code.get_by_text("v=1").wait_for()
+    code.get_by_text("?v=").wait_for()
     code.hover()
     code.get_by_role("button").click()
     return page.evaluate("navigator.clipboard.readText()")

@@ -52,7 +52,7 @@ def test_presets_compute_and_survive_a_link_and_a_file(calculator):
         result = calculator.run(preset)
         assert_sound(result)
         link = links.link(calculator, result.inputs, "https://example.org/odds/")
-        scenario, warnings = links.open_link(link)
+        _, (scenario, warnings) = links.open_link(link)
         assert (scenario.run().inputs, warnings) == (result.inputs, [])
         project = Project(scenarios=(scenario.but(name=name),))
         assert files.load(files.dump(project).encode()).project == project
