@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,8 +27,8 @@ from gamecalc.scenario.balance import Check, checks
 from gamecalc.tables.text import read_bytes
 
 if TYPE_CHECKING:
+    from gamecalc.scenario.files import Loaded
     from gamecalc.scenario.model import Scenario
-    from gamecalc.scenario.project import Project
 
 _MISSED, _BAD_INPUT = 1, 2
 
@@ -43,10 +44,10 @@ class _Worked(NamedTuple):
 def run(source: str, budget: str | None, **chosen: Any) -> None:
     """Recompute a scenario file or a link, and check its targets."""
     output = Output(**chosen)
-    project, warnings = _opened(source)
+    loaded, warnings = _opened(source)
     for warning in warnings:
         echo(f"Warning: {warning}", err=True)
-    report = _Report(project, output, budget)
+    report = _Report(loaded, output, budget)
     if output.as_json:
         print_json_list(_with_json_keys(each, warnings) for each in report.scenarios())
     elif output.table:
@@ -62,26 +63,30 @@ def run(source: str, budget: str | None, **chosen: Any) -> None:
         raise click.exceptions.Exit(_MISSED)
 
 
-def _opened(source: str) -> tuple["Project", list[str]]:
+def _opened(source: str) -> tuple["Loaded", list[str]]:
     from gamecalc.scenario import files, links  # pydantic is slow to load
     from gamecalc.scenario.project import Project
 
     if re.match(r"\s*https?://", source) or ("?" in source and not _is_file(source)):
         _, (scenario, warnings) = links.open_link(source)
         named = scenario.but(name=scenario.name or scenario.declaration.title)
-        return Project(scenarios=(named,)), warnings
-    return files.load(read_bytes(source)).project, []
+        return files.Loaded(files.FORMAT, Project(scenarios=(named,)), {}), warnings
+    return files.load(read_bytes(source), partly=True), []
 
 
 class _Report:
-    def __init__(self, project: "Project", output: Output, budget: str | None) -> None:
-        self.project, self._output, self._budget = project, output, budget
+    def __init__(self, loaded: "Loaded", output: Output, budget: str | None) -> None:
+        self.project, self._left_out = loaded.project, loaded.left_out
+        self._output, self._budget = output, budget
         self.checked: list[tuple[str, Check]] = []
-        self.broken = 0
+        self.broken = len(loaded.left_out)
 
     def scenarios(self) -> Iterator[_Worked]:
         """One at a time, each under its own budget. One that can't run is named and passed over."""
-        for number, scenario in enumerate(self.project.scenarios, 1):
+        for fault in self._left_out.values():
+            echo(f"Error: {fault}", err=True)
+        numbers = (number for number in count(1) if number not in self._left_out)
+        for number, scenario in zip(numbers, self.project.scenarios, strict=False):
             with limited(self._budget):
                 try:
                     worked = self._worked(scenario)
@@ -136,9 +141,10 @@ def _print_text(report: _Report) -> None:
     title = f"Balance of {report.project.title}" if report.project.title else "Balance"
     balance = _words(title, ("Scenario", "Result", "Value", "Target", "Verdict"), rows)
     met = sum(check.is_met for _, check in report.checked)
-    print_lines(
-        ["", *table_lines(balance), "", f"{met} of {plural(len(rows), 'expectation')} met."]
-    )
+    summary = f"{met} of {plural(len(rows), 'expectation')} met."
+    if report.broken:
+        summary += f" {plural(report.broken, 'scenario')} could not be worked out."
+    print_lines(["", *table_lines(balance), "", summary])
 
 
 def _words(title: str, names: tuple[str, ...], rows: list[Any]) -> Table:

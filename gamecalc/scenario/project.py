@@ -5,10 +5,10 @@ from typing import NamedTuple
 from pydantic import Field, StrictInt
 
 from gamecalc.calculator import Integer
-from gamecalc.calculator.declaration import CONSTANT_PREFIX
-from gamecalc.errors import GamecalcError
+from gamecalc.calculator.declaration import CONSTANT_PREFIX, find_input
+from gamecalc.errors import GamecalcError, InputError
 from gamecalc.scenario.inputs import brought_inputs
-from gamecalc.scenario.model import NOW, Model, Scenario, Words
+from gamecalc.scenario.model import NOW, Entered, Model, Scenario, Words
 
 MAX_SCENARIOS = 1_000
 
@@ -52,7 +52,10 @@ class Project(Model):
             for name, each in constants_of(scenario)
             if name in self.shared
         }
-        return scenario.with_inputs(changes) if changes else scenario
+        if not changes:
+            return scenario
+        changed = scenario.with_inputs(changes)
+        return changed.but(inputs=changed.inputs | _misnamed(scenario))
 
 
 def constants_of(scenario: Scenario) -> list[Constant]:
@@ -66,6 +69,18 @@ def constants_of(scenario: Scenario) -> list[Constant]:
         for each in brought_inputs(calculator, texts).values()
         if isinstance(each, Integer) and "." not in (name := _bare(each.name))
     ]
+
+
+def _misnamed(scenario: Scenario) -> dict[str, Entered]:
+    """Settling drops what is not an input, but a typo in a file must stay an error."""
+    inputs = scenario.declaration.inputs(scenario.with_inputs({}).inputs)
+    misnamed = {}
+    for name, value in scenario.inputs.items():
+        try:
+            find_input(inputs, name)
+        except InputError:
+            misnamed[name] = value
+    return misnamed
 
 
 def _bare(name: str) -> str:

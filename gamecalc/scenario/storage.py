@@ -6,9 +6,9 @@ that can't be read, or that comes from a newer release, is never written over.
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import Field, StrictInt
 
@@ -19,7 +19,9 @@ VERSION = 1
 M = TypeVar("M", bound=Model)
 
 
-class Game(Model):
+class Cover(Model):
+    """All of a game but its scenarios."""
+
     title: Words
     shared: dict[Words, StrictInt] = Field(default={})
 
@@ -43,7 +45,7 @@ _KINDS: dict[str, type[Model]] = {
     r"page/[\w-]+": Scenario,
     r"typed/[\w-]+": Typed,
     r"recent/(page|game)": Recent,
-    r"game/\w+": Game,
+    r"game/\w+": Cover,
     r"game/\w+/\w+": Saved,
 }
 
@@ -55,24 +57,36 @@ class Write(NamedTuple):
     """None removes the record."""
 
 
-def _text_of(value: Model) -> str:
-    return json.dumps({"version": VERSION, "data": value.as_data()}, separators=(",", ":"))
-
-
 class _Record:
     def __init__(self, key: str, text: str) -> None:
         self.key, self.text = key, text
 
+    @classmethod
+    def of(cls, key: str, value: Model) -> "_Record":
+        envelope = {"version": VERSION, "data": value.as_data()}
+        return cls(key, json.dumps(envelope, separators=(",", ":")))
+
     @cached_property
     def value(self) -> Model | None:
         kind = next((kind for keys, kind in _KINDS.items() if re.fullmatch(keys, self.key)), None)
+        version, data = self._opened()
         try:
-            match json.loads(self.text):
-                case {"version": version, "data": data} if kind and version == VERSION:
-                    return kind.model_validate(data)
+            return kind.model_validate(data) if kind and version == VERSION else None
+        except ValueError:
+            return None
+
+    @cached_property
+    def is_newer(self) -> bool:
+        return self._opened()[0] > VERSION
+
+    def _opened(self) -> tuple[int, Any]:
+        try:
+            envelope = json.loads(self.text)
         except (ValueError, RecursionError):
-            pass
-        return None
+            return 0, None
+        if isinstance(envelope, dict) and type(envelope.get("version")) is int:
+            return envelope["version"], envelope.get("data")
+        return 0, None
 
 
 class Records:
@@ -82,6 +96,8 @@ class Records:
         self._records: dict[str, _Record] = {}
         self._unconfirmed: dict[str, Write] = {}
         self._writes = 0
+        self._unwritten: dict[str, Model] = {}
+        """Values that last for this visit only, as they would replace what can't be read."""
 
     def refresh(self, texts: Mapping[str, str], confirmed: int) -> None:
         """Take what the browser holds, once it has made the writes up to that number."""
@@ -95,36 +111,51 @@ class Records:
         }
 
     def get(self, key: str, kind: type[M]) -> M | None:
-        value = self._records[key].value if key in self._records else None
+        record = self._records.get(key)
+        value = self._unwritten.get(key, record.value if record else None)
         return value if isinstance(value, kind) else None
 
     def every(self, kind: type[M]) -> Iterator[tuple[str, M]]:
-        for key in sorted(self._records):
+        for key in sorted(self._records.keys() | self._unwritten.keys()):
             if value := self.get(key, kind):
                 yield key, value
 
     def put(self, key: str, value: Model | None) -> None:
-        record = self._records.get(key)
-        if record and record.value is None:
+        """None removes the record."""
+        if value == self.get(key, Model):
             return
-        if value != (record.value if record else None):
-            self._write(key, None if value is None else _text_of(value))
+        self._unwritten.pop(key, None)
+        old, new = self._records.get(key), None if value is None else _Record.of(key, value)
+        if all(record.value is not None for record in (old, new) if record):
+            self._write(key, new)
+        elif value is not None:
+            self._unwritten[key] = value
 
     def unreadable(self) -> dict[str, str]:
         return {key: each.text for key, each in self._records.items() if each.value is None}
 
-    def forget(self, keys: list[str] | None = None) -> None:
-        """Remove these records or all, readable or not."""
-        for key in list(self._records) if keys is None else keys:
+    @property
+    def has_newer(self) -> bool:
+        return any(self._records[key].is_newer for key in self.unreadable())
+
+    def discard(self, keys: Iterable[str]) -> None:
+        """Remove records that can't be read. What this visit had in their place is then stored."""
+        for key in self.unreadable().keys() & set(keys):
+            self._write(key, None)
+            self.put(key, self._unwritten.pop(key, None))
+
+    def forget(self) -> None:
+        self._unwritten.clear()
+        for key in list(self._records):
             self._write(key, None)
 
     @property
     def unconfirmed(self) -> list[Write]:
         return sorted(self._unconfirmed.values())
 
-    def _write(self, key: str, text: str | None) -> None:
+    def _write(self, key: str, record: _Record | None) -> None:
         self._writes += 1
-        self._unconfirmed[key] = Write(self._writes, key, text)
+        self._unconfirmed[key] = Write(self._writes, key, record.text if record else None)
         self._records.pop(key, None)
-        if text is not None:
-            self._records[key] = _Record(key, text)
+        if record:
+            self._records[key] = record

@@ -9,10 +9,13 @@ from gamecalc.errors import InputError
 from gamecalc.scenario import links
 from gamecalc.scenario.inputs import settled
 from gamecalc.scenario.model import Scenario
-from gamecalc.scenario.storage import Recent
+from gamecalc.scenario.shelf import Shelf
+from gamecalc.scenario.storage import Recent, Typed
 from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui import router
 from gamecalc.ui.browser.storage import storage
+
+_NOT_THE_VISITORS = {"storage", "unseen-storage", "shown", "address", "admitted"}
 
 
 @dataclass
@@ -61,8 +64,33 @@ def open_page(calculator: Calculator[...]) -> Workbench:
     return workbench
 
 
-def forget_pages() -> None:
-    _pages().clear()
+def typed(page: str) -> dict[str, str]:
+    """The texts that were typed or pasted on a page that reads games. It waits for storage."""
+    if not st.context.is_embedded:
+        storage().wait()
+    record = storage().records.get(f"typed/{page}", Typed)
+    return dict(record.texts) if record else {}
+
+
+def keep_typed(page: str, name: str, text: str) -> None:
+    records = storage().records
+    texts = (records.get(f"typed/{page}", Typed) or Typed()).texts | {name: text}
+    texts = {key: each for key, each in texts.items() if each}
+    records.put(f"typed/{page}", Typed(texts=texts) if texts else None)
+
+
+def shelf() -> Shelf:
+    if "shelf" not in st.session_state:
+        st.session_state["shelf"] = Shelf(storage().records)
+    found: Shelf = st.session_state["shelf"]
+    return found
+
+
+def forget_everything() -> None:
+    """In the browser, and in this visit's memory too, where uploads and Undo's steps are."""
+    storage().records.forget()
+    for key in st.session_state.keys() - _NOT_THE_VISITORS:
+        del st.session_state[key]
 
 
 def _pages() -> dict[str, _Page]:
