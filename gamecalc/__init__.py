@@ -11,6 +11,7 @@ from gamecalc.calculators.duel import duel
 from gamecalc.calculators.playtest_plan import playtest_plan
 from gamecalc.calculators.risk import risk
 from gamecalc.calculators.roster import roster
+from gamecalc.calculators.turns import turns
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.errors import FormulaError
 from gamecalc.errors import FileError, GamecalcError, InputError, LimitError
@@ -41,4 +42,5 @@ __all__ = [
     "seek",
     "sensitivity",
     "sweep",
+    "turns",
 ]

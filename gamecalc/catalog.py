@@ -11,11 +11,13 @@ from gamecalc.calculators.duel import duel
 from gamecalc.calculators.playtest_plan import playtest_plan
 from gamecalc.calculators.risk import risk
 from gamecalc.calculators.roster import roster
+from gamecalc.calculators.turns import turns
 from gamecalc.report import unknown
 
 _ALL: list[Calculator[...]] = [
     attack_defense,
     dice_lab,
+    turns,
     duel,
     roster,
     risk,

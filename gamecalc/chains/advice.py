@@ -167,5 +167,5 @@ def _simple_rule(solution: Solution, decision: Decision, facts: list[Fact]) -> s
     above, below = decision.labels[rule.option], decision.labels[1 - rule.option]
     return (
         f"Choose “{above}” when {rule.fact.name} is {rule.least:,} or more, and otherwise "
-        f"“{below}”{', unless that would go on for ever' * stalls}. That {result}."
+        f"“{below}”{', unless that would go on forever' * stalls}. That {result}."
     )

@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from gamecalc.budget import spend
-from gamecalc.chains.choices import choices_table
 from gamecalc.chains.estimate import Estimate, interval
 from gamecalc.chains.match import Match
 from gamecalc.chains.notation.steps import OUT_OF_TURNS
@@ -103,14 +102,14 @@ def _fewest_games(match: Match) -> int:
 
 
 def tables(match: Match) -> dict[str, Callable[[], Table]]:
-    first, rules = match.first, match.game.rules
+    rules = match.game.rules
     found = {"length": partial(_length, match), "endings": partial(_endings, match)}
     if rules.trackers:
         found |= {"trackers": partial(_trackers, match), "course": partial(_course, match)}
     if match.players > 1:
         found["seats"] = partial(_seats, match)
-    if rules.choices and isinstance(first, Solution):
-        return {**found, "choices": lambda: choices_table(first, match.decisions)}
+    if rules.choices:
+        return {**found, "choices": lambda: match.choices(match.decisions)}
     return dict(found)
 
 
@@ -215,7 +214,7 @@ def _solution_notes(solution: Solution) -> Iterator[Note]:
         )
     if solution.play and solution.play.avoids_stalling:
         yield Note(
-            "In places the first choice is as good as any but would stall for ever. There the "
+            "In places the first choice is as good as any but would stall forever. There the "
             "player takes one that ends the game."
         )
     if not solution.lengths.is_complete:

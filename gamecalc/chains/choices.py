@@ -15,7 +15,7 @@ from gamecalc.chains.solution import Solution
 from gamecalc.chains.solver.graphs import Floats, Ints, Mask
 from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.english import face_words
-from gamecalc.formatting import Kind
+from gamecalc.formatting import Kind, listed
 from gamecalc.report import Column, Table
 
 _MOST_KINDS_OF_CARD = 8
@@ -52,6 +52,10 @@ class Decision(NamedTuple):
     @property
     def labels(self) -> list[str]:
         return list(self.step.options)
+
+    @property
+    def question(self) -> str:
+        return f"{listed(self.labels, 'or', 4)}?"
 
     @property
     def line(self) -> int:

@@ -1,5 +1,6 @@
 """Rules to start from. Those from real games were not checked against rulebooks."""
 
+import re
 import tomllib
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -18,3 +19,11 @@ class Example(NamedTuple):
 
 _TEXT = files("gamecalc.chains").joinpath("gallery.toml").read_text("utf-8")
 GALLERY = [Example(**entry) for entry in tomllib.loads(_TEXT)["example"]]
+
+_SLIDER_VALUE = re.compile(r"^(\w+ = )-?\d+(?= in )", re.MULTILINE)
+_BY_RULES = {_SLIDER_VALUE.sub(r"\1", example.rules): example for example in GALLERY}
+
+
+def example_of(rules: str) -> Example | None:
+    """The example that these rules are, wherever its sliders stand."""
+    return _BY_RULES.get(_SLIDER_VALUE.sub(r"\1", rules))

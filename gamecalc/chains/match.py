@@ -4,13 +4,14 @@ from functools import cached_property
 
 from gamecalc.chains import refusals
 from gamecalc.chains.advice import Advice, advise
-from gamecalc.chains.choices import Decision, decisions
+from gamecalc.chains.choices import Decision, choices_table, decisions
 from gamecalc.chains.estimate import estimate
 from gamecalc.chains.outcome import Outcome
 from gamecalc.chains.rules import Game
 from gamecalc.chains.solution import Solution, solve
 from gamecalc.chains.solver.lengths import Lengths
 from gamecalc.chains.solver.race import Race, race
+from gamecalc.report import Table
 
 
 class Match:
@@ -39,6 +40,18 @@ class Match:
     @property
     def rounds(self) -> float | None:
         return None if self.race.length.never else self.race.length.mean
+
+    @property
+    def never_ends(self) -> float:
+        return self.race.length.never if self.players > 1 else self.first.never_ends
+
+    def over_by(self, share: float) -> int | None:
+        """The turn or round by which this share of whole games is over."""
+        return self.length.over_by(share) if self.players > 1 else self.first.over_by(share)
+
+    def choices(self, among: list[Decision]) -> Table:
+        assert isinstance(self.first, Solution)
+        return choices_table(self.first, among)
 
     @cached_property
     def decisions(self) -> list[Decision]:

@@ -5,7 +5,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
+LARGEST = 100_000
+
 _RANGE = re.compile(r" in -?\d+\.\.-?\d+$")
+_SLIDER = re.compile(r"^ *(\w+) = (-?\d{1,9}) in (-?\d{1,9})\.\.(-?\d{1,9}) *$", re.MULTILINE)
 _NUMBER = r"(\d{1,9})"
 _CHIP = re.compile(rf"{_NUMBER}(?: \+ (?:{_NUMBER} )?(danger))?:{_NUMBER}")
 
@@ -17,11 +20,29 @@ _ON_A_BUST: dict[Kept, str] = {
 }
 
 
+@dataclass(frozen=True)
 class Shape(ABC):
     title: ClassVar[str]
+    players: ClassVar[int] = 1
+    """How many to start with."""
 
     @abstractmethod
     def text(self) -> str: ...
+
+    @abstractmethod
+    def lack(self) -> str | None:
+        """What must be filled in before it can be written."""
+
+    def written_over(self, earlier: str) -> str:
+        """The text, in which each slider keeps its earlier range if its value still fits."""
+        ranges = {name: (int(low), int(high)) for name, _, low, high in _SLIDER.findall(earlier)}
+
+        def kept(slider: re.Match[str]) -> str:
+            name, value = slider[1], int(slider[2])
+            low, high = ranges.get(name, (1, 0))
+            return f"{name} = {value} in {low}..{high}" if low <= value <= high else slider[0]
+
+        return _SLIDER.sub(kept, self.text())
 
     @classmethod
     @abstractmethod
@@ -35,7 +56,7 @@ class Shape(ABC):
             shape = cls._guessed(text)
         except LookupError:
             return None
-        return shape if _essence(shape.text()) == _essence(text) else None
+        return shape if not shape.lack() and _essence(shape.text()) == _essence(text) else None
 
 
 def _essence(text: str) -> list[str]:
@@ -48,6 +69,13 @@ def _found(pattern: str, text: str) -> str:
     if match is None:
         raise LookupError(pattern)
     return match[1].strip()
+
+
+def _lack_in(roll: str) -> str | None:
+    """More than one formula would add steps that the form does not show."""
+    if not roll.strip() or re.search(r"[;#\n]", roll):
+        return "Write one roll, such as 2d6."
+    return None
 
 
 def _slider(name: str, value: int, low: int, high: int) -> str:
@@ -65,6 +93,7 @@ def _kept(text: str) -> Kept:
 @dataclass(frozen=True)
 class Race(Shape):
     title = "A race"
+    players = 4
     finish: int = 50
     move: str = "2d6"
     head_start: int = 0
@@ -85,6 +114,9 @@ class Race(Shape):
             _slider("head_start", self.head_start, 0, 12),
         ]
         return _rules([*sliders, f"track position = {start}"], steps)
+
+    def lack(self) -> str | None:
+        return _lack_in(self.move)
 
     @classmethod
     def _guessed(cls, text: str) -> Self:
@@ -109,16 +141,20 @@ class Clocks(Shape):
                 "track progress = 0; track danger = 0",
             ],
             [
-                f"if {self.roll} >= target then progress += 1 else danger += 1",
+                f"roll = {self.roll}",
+                "if roll >= target then progress += 1 else danger += 1",
                 'if progress >= progress_clock then end "success"',
                 'if danger >= danger_clock then end "failure"',
             ],
         )
 
+    def lack(self) -> str | None:
+        return _lack_in(self.roll)
+
     @classmethod
     def _guessed(cls, text: str) -> Self:
         clocks = _value("progress_clock", text), _value("danger_clock", text)
-        return cls(*clocks, _found(r"if (.*) >= target", text), _value("target", text))
+        return cls(*clocks, _found(r"roll = (.*)", text), _value("target", text))
 
 
 @dataclass(frozen=True)
@@ -141,6 +177,9 @@ class LuckWithDice(Shape):
             "score points",
         )
 
+    def lack(self) -> str | None:
+        return _lack_in(self.roll)
+
     @classmethod
     def _guessed(cls, text: str) -> Self:
         most = int(_found(rf"points = 0 in 0\.\.{_NUMBER}", text))
@@ -148,12 +187,14 @@ class LuckWithDice(Shape):
 
 
 class Chip(NamedTuple):
-    copies: int
-    points: int
-    danger: int
+    """A row of the bag. None is a cell that is not filled in yet."""
+
+    copies: int | None
+    points: int | None
+    danger: int | None
 
     def __str__(self) -> str:
-        danger = {0: "", 1: " + danger"}.get(self.danger, f" + {self.danger} danger")
+        danger = {0: "", 1: " + danger"}.get(self.danger or 0, f" + {self.danger} danger")
         return f"{self.points}{danger}:{self.copies}"
 
 
@@ -168,7 +209,7 @@ class LuckWithBag(Shape):
         return _rules(
             [
                 _slider("limit", self.limit, 0, 20),
-                f"deck bag = {{{', '.join(map(str, self.chips))}}}",
+                f"deck bag = {{{', '.join(map(str, self.complete_chips))}}}",
                 "track points = 0; track danger = 0",
             ],
             [
@@ -180,6 +221,15 @@ class LuckWithBag(Shape):
             "score points",
         )
 
+    def lack(self) -> str | None:
+        if not any(chip.copies and chip.danger for chip in self.complete_chips):
+            return "The bag needs a chip with some danger."
+        return None
+
+    @property
+    def complete_chips(self) -> list[Chip]:
+        return [chip for chip in self.chips if None not in chip]
+
     @classmethod
     def _guessed(cls, text: str) -> Self:
         chips = tuple(
@@ -187,6 +237,13 @@ class LuckWithBag(Shape):
             for points, danger, word, copies in _CHIP.findall(_found(r"bag = \{(.*)\}", text))
         )
         return cls(chips, _value("limit", text), _kept(text))
+
+
+SHAPES: tuple[type[Shape], ...] = (Race, Clocks, LuckWithDice, LuckWithBag)
+
+
+def shape_of(text: str) -> Shape | None:
+    return next(filter(None, (shape.of(text) for shape in SHAPES)), None)
 
 
 def _rules(set_up: list[str], steps: list[str], *closing: str) -> str:

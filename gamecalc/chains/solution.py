@@ -91,7 +91,7 @@ class Solution(Outcome):
             )
         except decisions.EndlessGainError:
             error = FormulaError(
-                "A player can stall for ever and score more each turn, so no play is best. Take "
+                "A player can stall forever and score more each turn, so no play is best. Take "
                 "turn out of the score, or make waiting risky.",
                 aim.span,
             )

@@ -1,29 +1,53 @@
 """One sampled game, told turn by turn."""
 
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from gamecalc.chains.match import Match
 from gamecalc.chains.notation import steps
-from gamecalc.chains.notation.steps import TURN
+from gamecalc.chains.notation.steps import OUT_OF_TURNS, TURN
 from gamecalc.chains.player import Event, Player, Turn
 from gamecalc.chains.rules import Game
 from gamecalc.chains.solution import Solution, solve
 from gamecalc.dice.notation.english import face_words
-from gamecalc.formatting import Kind
+from gamecalc.formatting import Kind, listed
 from gamecalc.report import Column, Table
 
-MOST_TURNS = 300
+MOST_ROWS = 300
 
 
-def one_game(game: Game, seed: int) -> list[Turn]:
-    """From the set-up on, with best play. A very long game is cut off."""
+class Story(NamedTuple):
+    table: Table
+    outcome: str
 
+
+def story(match: Match, seed: int) -> Story:
+    """With best play, and the seats taking turns. A very long game is cut off."""
+    seats = range(1, match.players + 1)
+    playing = {seat: _turns(match.game.in_seat(seat), f"{seed} {seat}") for seat in seats}
+    played: list[tuple[int, Turn]] = []
+    winners: list[int] = []
+    while playing and not winners and len(played) < MOST_ROWS:
+        for seat in list(playing):
+            turn = next(playing[seat])
+            played.append((seat, turn))
+            if turn.ending:
+                del playing[seat]
+                if not (match.game.max_turns and turn.ending == OUT_OF_TURNS):
+                    winners.append(seat)
+            if winners and not match.equal_turns:
+                break
+    is_over = bool(winners) or not playing
+    return Story(_table(match, played), _outcome(match, played[-1][1], winners, is_over=is_over))
+
+
+def _turns(game: Game, seed: str) -> Iterator[Turn]:
     def choose(step: steps.Choose, player: Player) -> str:
         return _best_option(solve(game), step, player)
 
-    return list(islice(Player(game, seed, choose).play(), MOST_TURNS + 1))
+    return Player(game, seed, choose).play()
 
 
 def _best_option(solution: Solution, step: steps.Choose, player: Player) -> str:
@@ -41,22 +65,40 @@ def _best_option(solution: Solution, step: steps.Choose, player: Player) -> str:
     return list(step.options)[int(solution.play.policy[state] - solution.process.firsts[state])]
 
 
-def story_table(game: Game, turns: list[Turn]) -> Table:
-    trackers = game.rules.trackers
+def _outcome(match: Match, last: Turn, winners: list[int], *, is_over: bool) -> str:
+    when = f"{'round' if match.players > 1 else 'turn'} {last.number}"
+    if not is_over:
+        return f"It is still going after {when}."
+    if match.players == 1:
+        return f"It ends{_as(last)} on {when}."
+    if len(winners) > 1:
+        return f"Seats {listed(map(str, winners))} share the win in {when}."
+    return f"Seat {winners[0]} wins in {when}." if winners else f"Nobody has won after {when}."
+
+
+def _table(match: Match, played: list[tuple[int, Turn]]) -> Table:
+    game = match.game
     columns = [
-        Column("turn", "Turn", Kind.WHOLE),
-        *(Column(f"tracker.{name}", name, Kind.WHOLE) for name in trackers),
+        Column("turn", "Round" if match.players > 1 else "Turn", Kind.WHOLE),
+        Column("seat", "Seat", Kind.WHOLE),
         Column("events", "What happened", Kind.TEXT),
+        *(Column(f"tracker.{name}", name, Kind.WHOLE) for name in game.rules.trackers),
     ]
-    return Table("One game", columns, [(t.number, *t.trackers, _told(game, t)) for t in turns])
+    rows = [(turn.number, seat, _told(game, turn), *turn.trackers) for seat, turn in played]
+    kept = [name for name, _, _ in columns if name != "seat" or match.players > 1]
+    return Table("One game", columns, rows).only(*kept)
+
+
+def _as(turn: Turn) -> str:
+    return "" if turn.ending == "end" else f" as “{turn.ending}”"
 
 
 def _told(game: Game, turn: Turn) -> str:
     if turn.number == 0:
-        return "The game is set up."
+        return "Set up."
     told = [words for event in turn.events if (words := _event(game, event))]
     if turn.ending:
-        told.append("the game ends" + ("" if turn.ending == "end" else f" as “{turn.ending}”"))
+        told.append(f"it ends{_as(turn)}")
     return "; ".join(told or ["nothing changes"]) + "."
 
 

@@ -45,6 +45,7 @@ SECTIONS = {
     "Dice and battles": [
         _calculator("attack-defense", "shield"),
         _calculator("dice", "casino"),
+        _calculator("turns", "timelapse"),
         _calculator("duel", "swords"),
         _calculator("risk", "public"),
         _calculator("battle", "groups"),

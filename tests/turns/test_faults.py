@@ -49,7 +49,7 @@ CHOICE = START + 'x += d6\nif x >= 9 then end "far"\nchoose("stop": end, "go": p
         ("track x = 0; track x = 1\neach turn\nend", "x", "tracked already"),
         (RACE + "score x\nx += 1", "x", "above the score"),
         ("track x = 1\neach turn\nx += x\nif x < 0 then end", "x", "x grows past 60 digits"),
-        ('each turn\nchoose("wait": pass, "go": end)\nscore turn', "turn", "stall for ever"),
+        ('each turn\nchoose("wait": pass, "go": end)\nscore turn', "turn", "stall forever"),
     ],
 )
 def test_a_fault_is_pointed_at(rules, place, words):

@@ -7,7 +7,7 @@ import pytest
 from gamecalc.calculators.turns import turns
 from gamecalc.chains.gallery import GALLERY
 from gamecalc.chains.shapes import Chip, Clocks, LuckWithBag, LuckWithDice, Race
-from gamecalc.chains.story import one_game, story_table
+from gamecalc.chains.story import story
 from gamecalc.whatif.seek import Goal, seek
 
 EXAMPLES = {example.title: example.rules for example in GALLERY}
@@ -115,28 +115,45 @@ def test_a_map_and_a_simple_rule_say_what_they_are_worth():
 
 
 def test_a_sampled_game_follows_the_rules_and_the_best_play():
-    game = turns(EXAMPLES["Pig: when to hold"]).answer.workings.game
+    match = turns(EXAMPLES["Pig: when to hold"]).answer.workings
     endings = set()
     for seed in range(20):
-        *before, last = played = one_game(game, seed)
-        assert all(turn.trackers[0] < 20 and not turn.ending for turn in before)
-        assert last.trackers[0] >= 20 if last.ending == "banked" else last.trackers == (0,)
-        assert f"ends as “{last.ending}”" in story_table(game, played)["events"][-1]
-        endings.add(last.ending)
+        table, outcome = story(match, seed)
+        *before, last = table["tracker.points"]
+        ending = "banked" if last else "bust"
+        assert max(before) < 20
+        assert last == 0 or last >= 20
+        assert outcome == f"It ends as “{ending}” on turn {len(before)}."
+        endings.add(ending)
     assert endings == {"banked", "bust"}
 
 
-@pytest.mark.parametrize("title", EXAMPLES)
-def test_every_example_has_sliders_and_can_be_played(title):
-    game = turns(EXAMPLES[title]).answer.workings.game
-    assert game.sliders
-    assert one_game(game, 1)[-1].ending in game.labels
+@pytest.mark.parametrize("example", GALLERY, ids=lambda example: example.title)
+def test_every_example_has_sliders_and_can_be_played(example):
+    match = turns(**example.inputs).answer.workings
+    assert match.game.sliders
+    assert "it ends as" in story(match, 1).table["events"][-1]
 
 
 def test_a_sampled_game_can_choose_by_a_pool():
     rules = START + 'r = 3d6\nchoose("keep": x = highest(r), "swap": x = 5)\nend\nscore x'
-    game = turns(rules).answer.workings.game
-    assert {one_game(game, seed)[-1].trackers for seed in range(20)} == {(5,), (6,)}
+    match = turns(rules).answer.workings
+    assert {story(match, seed).table["tracker.x"][-1] for seed in range(20)} == {5, 6}
+
+
+@pytest.mark.parametrize(
+    ("inputs", "rows", "outcome"),
+    [
+        ({}, 3 + 3 + 2, "Seat 2 wins in round 2."),
+        ({"equal_turns": True}, 3 + 3 + 3, "Seats 2 and 3 share the win in round 2."),
+        ({"max_turns": 1}, 3 + 3, "Nobody has won after round 1."),
+    ],
+)
+def test_the_seats_take_turns_in_a_sampled_game(inputs, rows, outcome):
+    match = turns(START + "x += seat\nif x >= 4 then end", players=3, **inputs).answer.workings
+    told = story(match, 1)
+    assert told.table["seat"] == ([1, 2, 3] * 3)[:rows]
+    assert told.outcome == outcome
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ class Lengths:
     def over_by(self, share: float) -> int | None:
         """The first turn by which this share of games is over, if there is one among these."""
         if abs(1 - self.never - share) < 1e-9 and self.later > 0:
-            return None  # it is approached for ever
+            return None  # it is approached forever
         turn = int(np.searchsorted(np.cumsum(self.ends), share - _ROUNDING)) + 1
         return turn if turn <= len(self.ends) else None
 
