@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gamecalc import budget, catalog
+from gamecalc.calculator import Calculator, arguments
 from gamecalc.calculators.dice_lab import dice_lab, odds_of
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.terms import DEFAULT_DEPTH
-from gamecalc.plays import reading
+from gamecalc.plays.options import Options
+from gamecalc.plays.reading import open_file, read_log
+from gamecalc.ratings import reading as chess_files
 from gamecalc.ratings import review
 from gamecalc.report import Result
 from gamecalc.tables.text import Source, read_bytes
@@ -26,7 +29,7 @@ def calculate(calculator: str, /, **inputs: Any) -> Result:
     >>> round(calculate("chess", rating=1500, opponent=1600).metrics["expected_score"], 4)
     0.3599
     """
-    return catalog.find(calculator).run(inputs)
+    return _find(calculator).run(inputs)
 
 
 def odds(formula: str, /, depth: int = DEFAULT_DEPTH, **constants: int) -> Distribution:
@@ -53,15 +56,18 @@ def sweep(
 
     `vary` maps names to their values, or to None for the useful span. A list of names will do.
     """
-    metrics = [metric] if isinstance(metric, str) else metric
-    return _frame(_sweep.sweep(catalog.find(calculator), inputs, vary, metrics, advanced=advanced))
+    named = None if metric is None else arguments.texts("metric", metric)
+    metrics = [named] if isinstance(named, str) else named
+    every = bool(arguments.switch("advanced", advanced))
+    return _frame(_sweep.sweep(_find(calculator), inputs, _varied(vary), metrics, advanced=every))
 
 
 def sensitivity(
     calculator: str, /, metric: str, vary: Vary | None = None, **inputs: Any
 ) -> "pd.DataFrame":
     """A row for each input: the metric at the ends of its span, and its Sobol indices."""
-    return _frame(_sensitivity.sensitivity(catalog.find(calculator), inputs, metric, vary))
+    metric = arguments.text("metric", metric)
+    return _frame(_sensitivity.sensitivity(_find(calculator), inputs, metric, _varied(vary)))
 
 
 def seek(
@@ -76,8 +82,20 @@ def seek(
     **inputs: Any,
 ) -> "pd.DataFrame":
     """The combinations of up to three inputs that meet one goal, best first."""
-    goal = _seek.Goal.one_of(target, at_least, at_most)
-    return _frame(_seek.seek(catalog.find(calculator), inputs, metric, vary, goal))
+    ends = {"target": target, "at_least": at_least, "at_most": at_most}
+    goal = _seek.Goal.one_of(*(arguments.number(name, end) for name, end in ends.items()))
+    metric = arguments.text("metric", metric)
+    return _frame(_seek.seek(_find(calculator), inputs, metric, _varied(vary) or (), goal))
+
+
+def _find(calculator: str) -> Calculator[...]:
+    return catalog.find(arguments.text("calculator", calculator))
+
+
+def _varied(vary: Vary | None) -> Vary | None:
+    if isinstance(vary, Mapping):
+        return arguments.mapping("vary", vary, lambda name, values: values)
+    return None if vary is None else arguments.texts("vary", vary)
 
 
 def _frame(result: Result) -> "pd.DataFrame":
@@ -90,19 +108,33 @@ def playtest(
     file: Source,
     /,
     *,
-    columns: Mapping[str, str] | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
     title: str | None = None,
     lowest_wins: bool = False,
     seats_in_order: bool = False,
-    version: str | None = None,
+    version: str | float | None = None,
     table_size: int | None = None,
+    layout: str | None = None,
+    rounds: str | None = None,
+    cooperative: bool | None = None,
+    encoding: str | None = None,
 ) -> Result:
-    """What a play log, given as a path or as bytes, says about a game's balance."""
-    options = reading.Options(columns or {}, title, lowest_wins, seats_in_order)
-    log = reading.read_log(reading.open_file(read_bytes(file)), options)
+    """What a play log says about a game's balance. Give a path, bytes or an open file."""
+    options = Options(
+        columns=arguments.mapping("columns", columns, arguments.texts),
+        title=arguments.label("title", title),
+        lowest_wins=bool(arguments.switch("lowest_wins", lowest_wins)),
+        seats_in_order=bool(arguments.switch("seats_in_order", seats_in_order)),
+        layout=arguments.label("layout", layout),
+        rounds=arguments.label("rounds", rounds),
+        cooperative=arguments.switch("cooperative", cooperative),
+        encoding=arguments.label("encoding", encoding),
+    )
+    chosen = arguments.label("version", version), arguments.whole("table_size", table_size)
+    log = read_log(open_file(read_bytes(file), encoding=options.encoding), options)
     from gamecalc.plays.analysis import Analysis  # loads SciPy
 
-    return Analysis(log, options.as_inputs(), version, table_size).result
+    return Analysis(log, options.as_inputs(), *chosen).result
 
 
 def chess_event(
@@ -113,7 +145,23 @@ def chess_event(
     k: int = review.DEFAULT_K,
     rating: int | None = None,
     fit: bool = False,
+    merge: Mapping[str, str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Result:
-    """A review of PGN or a table of results. Several names for `player` are merged into one."""
-    players = [player] if isinstance(player, str) else player
-    return review.review(review.read_event(read_bytes(file)), players, k=k, rating=rating, fit=fit)
+    """A review of PGN, TRF or a table of results.
+
+    Several names for `player` are merged into one. `merge` maps any other spelling to its name.
+    """
+    names = arguments.texts("player", () if player is None else player)
+    headers = arguments.mapping("columns", columns, arguments.text)
+    opened = chess_files.open_file(read_bytes(file), encoding=arguments.label("encoding", encoding))
+    return review.review(
+        chess_files.event_of(opened, headers),
+        [names] if isinstance(names, str) else names,
+        k=k,
+        rating=rating,
+        fit=bool(arguments.switch("fit", fit)),
+        merge=arguments.mapping("merge", merge, arguments.text),
+        read_as={f"column.{role}": own for role, own in headers.items()} | {"encoding": encoding},
+    )

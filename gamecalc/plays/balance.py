@@ -1,7 +1,8 @@
 """What a log says about seats, factions, players and luck."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -28,11 +29,17 @@ GAMES = Column("games", "Games", Kind.WHOLE)
 WINS = Column("wins", "Wins", Kind.NUMBER)
 RATE = Column("rate", "Win rate", Kind.CHANCE)
 _SIZE = Column("table_size", "Players", Kind.WHOLE)
+_FAIR = Column("expected", "Fair share", Kind.CHANCE)
 _VERDICT = Column("verdict", "Verdict", Kind.TEXT)
 
 
 def interval_columns(kind: Kind) -> list[Column]:
     return [Column("low", "95% low", kind), Column("high", "95% high", kind)]
+
+
+def _commonest(sizes: Iterable[int]) -> int:
+    counts = Counter(sizes)
+    return max(sorted(counts), key=counts.__getitem__, default=2)
 
 
 class Foresight(NamedTuple):
@@ -49,8 +56,8 @@ class Balance:
         self.seats = tallies(games, by_seat)
         self.factions = tallies(games, by_faction)
         self.players = tallies(games, by_player)
-        sizes = [game.size for game in games]
-        self.usual_size = max(sorted(set(sizes)), key=sizes.count)
+        self.usual_size = _commonest(game.size for game in games)
+        self.usual_sides = _commonest(len(game.sides) for game in games)
         # Of two seats or two factions, one's edge is the other's loss, so that is one comparison.
         comparisons = (
             len(self.seats.keys() - {(2, 2)}) + len(self.factions) - (len(self.factions) == 2)
@@ -64,27 +71,30 @@ class Balance:
 
     def seat_table(self) -> Table:
         rows = [
-            (size, seat, t.games, t.wins, t.rate, *t.interval(), self._seat_verdict(t, 1 / size))
+            (size, seat, t.games, t.wins, t.rate, *t.interval(), self._seat_verdict(t), t.expected)
             for (size, seat), t in self.seats.items()
         ]
         seat = Column("seat", "Seat", Kind.WHOLE)
         return Table(
             "Seats",
-            [_SIZE, seat, GAMES, WINS, RATE, *interval_columns(Kind.CHANCE), _VERDICT],
+            [_SIZE, seat, GAMES, WINS, RATE, *interval_columns(Kind.CHANCE), _VERDICT, _FAIR],
             rows,
         )
 
-    def _seat_verdict(self, tally: Tally, fair: float) -> Verdict:
+    def _seat_verdict(self, tally: Tally) -> Verdict:
         """An exact binomial test. Shares of a win are rounded toward the fair share."""
-        if stats.binom.sf(math.floor(tally.wins) - 1, tally.games, fair) <= self.level / 2:
+        if (
+            stats.binom.sf(math.floor(tally.wins) - 1, tally.games, tally.expected)
+            <= self.level / 2
+        ):
             return "favored"
-        if stats.binom.cdf(math.ceil(tally.wins), tally.games, fair) <= self.level / 2:
+        if stats.binom.cdf(math.ceil(tally.wins), tally.games, tally.expected) <= self.level / 2:
             return "disadvantaged"
         return "unclear"
 
     def faction_table(self) -> Table:
         columns, rows = self._fitted("faction", self.factions, "effect")
-        effects = self.strengths.against_average("faction")
+        effects = self.strengths.against_average("faction") if rows else {}
         z = float(stats.norm.isf(self.level / 2))
         for row in rows:
             value, error = effects.get(row[0], Effect(0, 0))
@@ -98,7 +108,7 @@ class Balance:
     def _fitted(
         self, kind: str, counted: dict[str, Tally], measure: str
     ) -> tuple[list[Column], list[list[object]]]:
-        effects = self.strengths.against_average(kind)
+        effects = self.strengths.against_average(kind) if counted else {}
         rows: list[list[object]] = []
         for name in sorted(counted, key=lambda name: -effects.get(name, Effect(-99, 0)).value):
             t = counted[name]
@@ -106,20 +116,19 @@ class Balance:
             if name in effects:
                 value, error = effects[name]
                 ends = [value, value - Z_95 * error, value + Z_95 * error]
-                fitted = [
-                    *ends,
-                    *(1 / (1 + (self.usual_size - 1) * math.exp(-end)) for end in ends),
-                ]
+                part = self.strengths.part_of_side((kind, name))
+                odds_against = [(self.usual_sides - 1) * math.exp(-end * part) for end in ends]
+                fitted = [*ends, *(1 / (1 + odds) for odds in odds_against)]
             rows.append([name, t.games, t.wins, t.rate, t.expected, *fitted])
         columns = [
             Column(kind, kind.title(), Kind.TEXT),
             GAMES,
             WINS,
             RATE,
-            Column("expected", "Fair share", Kind.CHANCE),
+            _FAIR,
             Column(measure, measure.title(), Kind.NUMBER),
             *interval_columns(Kind.NUMBER),
-            Column("chance", f"Fitted chance at {self.usual_size}", Kind.CHANCE),
+            Column("chance", f"Fitted chance at {self.usual_sides}", Kind.CHANCE),
             Column("chance_low", "Chance, 95% low", Kind.CHANCE),
             Column("chance_high", "Chance, 95% high", Kind.CHANCE),
         ]
@@ -134,7 +143,8 @@ class Balance:
         rows = []
         for size in sorted({game.size for game in self.games}):
             seated = [tally.games for (own, _), tally in self.seats.items() if own == size]
-            games, fair = max(seated, default=0), 1 / size
+            games = max(seated, default=0)
+            fair = 1 / _commonest(len(game.sides) for game in self.games if game.size == size)
             level = self.level if seated else min(self.level, LEVEL / size)
             needed = games_needed(fair, fair + EDGE, level)
             edge = smallest_edge(games, fair, level) if games else None
@@ -176,5 +186,5 @@ class Balance:
                     f"games of {size}, "
                     "so that seat's rate is partly their skill. Rotate the seats."
                 )
-        if left_out := len(self.strengths.uses) - len(self.strengths.index):
+        if self.games and (left_out := len(self.strengths.uses) - len(self.strengths.index)):
             yield f"The {left_out:,} rarest players and factions are taken as average in the fit."

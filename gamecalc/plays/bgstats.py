@@ -1,16 +1,24 @@
-"""A play log from the JSON export of the BG Stats app."""
+"""The plays in the JSON export of the BG Stats app."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
-from gamecalc.errors import FileError, quoted, suggest
-from gamecalc.plays.log import Log, Record, UnusableGameError
-from gamecalc.tables.cells import NumberReader, is_nothing, usual_spellings
-from gamecalc.tables.sheet import Skipped, tidy
+from gamecalc import budget
+from gamecalc.errors import FileError
+from gamecalc.plays.exports import FORMATS, Export, Exported, seat_number
+from gamecalc.plays.log import Play, Record
+from gamecalc.tables.sheet import tidy
 from gamecalc.tables.text import Limits, read_json
+
+# A play's own scoringSetting. Any other value leaves it to the game's.
+_COMPETITIVE = {1, 2, 3}
+_COOPERATIVE = {4, 5, 6}
+_HIGHEST_WINS = {1, 4}
+_LOWEST_WINS = {2, 5}
 
 
 class _Model(BaseModel):
@@ -46,12 +54,8 @@ class _Score(_Model):
     start_position: str = ""
     start_player: bool = False
     role: str = ""
-
-    @property
-    def seat(self) -> int | None:
-        position = self.start_position.strip()
-        written = int(position) if position.isdecimal() and len(position) < 4 else 0
-        return self.seat_order or written or int(self.start_player) or None
+    team: str = ""
+    team_role: str = ""
 
 
 class _Play(_Model):
@@ -59,105 +63,75 @@ class _Play(_Model):
     play_date: str = ""
     ignored: bool = False
     uses_teams: bool = False
+    scoring_setting: int = 0
+    board: str = ""
     player_scores: list[_Score] = []
 
 
-class Export(_Model):
+class _File(_Model):
     games: list[_Title]
     plays: list[_Play]
     players: list[_Player] = []
 
-    def titles(self) -> Counter[str]:
-        """Each game's title with its number of plays."""
-        names = {game.id: tidy(game.name) for game in self.games}
-        return Counter(names[play.game_ref_id] for play in self.plays if play.game_ref_id in names)
 
-    def log(self, title: str | None, *, lowest_wins: bool) -> Log:
-        chosen = self._chosen(title)
-        games = {game.id: game for game in self.games if tidy(game.name) == chosen}
-        plays = [(n, play) for n, play in enumerate(self.plays, 1) if play.game_ref_id in games]
-        scores = [score for _, play in plays for score in play.player_scores]
-        factions = usual_spellings(tidy(score.role) for score in scores)
-        read_score = NumberReader(score.score for score in scores)
-        names = self._names()
-        log = Log()
-
-        def record(entry: _Score) -> Record:
-            try:
-                score = read_score(tidy(entry.score))
-            except ValueError:
-                score = None
-                log.oddities["a score is not a number, and is not used"] += 1
-            role = tidy(entry.role)
-            faction = None if is_nothing(role) else factions[role]
-            player = names.get(entry.player_ref_id)
-            return Record(
-                player, entry.seat, faction, score, max(entry.rank, 0) or None, entry.winner
-            )
-
-        for number, play in plays:
-            game = games[play.game_ref_id]
-            try:
-                _require_competitive(play, game)
-                lowest = lowest_wins or not game.highest_wins
-                log.add(
-                    list(map(record, play.player_scores)), None, play.play_date, lowest_wins=lowest
-                )
-            except UnusableGameError as reason:
-                log.skipped.append(Skipped(number, str(reason)))
-        if log.skipped:
-            log.notes.append(
-                "In a BG Stats export, a skipped line is the play's number in the file."
-            )
-        return log
-
-    def _chosen(self, title: str | None) -> str:
-        titles = self.titles()
-        if not titles:
-            raise FileError("This BG Stats export has no plays. Export it again with its plays.")
-        if title is None and len(titles) == 1:
-            return next(iter(titles))
-        wanted = tidy(title or "")
-        alike = [name for name in titles if name.casefold() == wanted.casefold()]
-        if alike and title is not None:
-            return wanted if wanted in alike else alike[0]
-        problem = f"This export has {len(titles):,} games."
-        if title is not None:
-            problem = f"This export has no plays of {quoted(title)}.{suggest(title, titles)}"
-        most = ", ".join(f"{quoted(name)} ({plays})" for name, plays in titles.most_common(8))
-        raise FileError(f"{problem} Choose one with --title. The most played are {most}.")
-
-    def _names(self) -> dict[int | None, str]:
-        """Two people with one name stay apart, and the anonymous player is nobody."""
-        named = {p.id: tidy(p.name) or f"Player {p.id}" for p in self.players if not p.is_anonymous}
-        shared = Counter(named.values())
-        return {
-            id_: name if shared[name] == 1 else f"{name} ({id_})" for id_, name in named.items()
-        }
-
-
-def _require_competitive(play: _Play, game: _Title) -> None:
-    if play.ignored:
-        raise UnusableGameError("It is marked to be ignored in statistics.")
-    if game.cooperative:
-        raise UnusableGameError("It is a cooperative play.")
-    if play.uses_teams:
-        raise UnusableGameError("It is a team play.")
-
-
-def read_export(data: bytes, limits: Limits) -> Export:
-    limits.require_size(len(data))
+def read_export(data: bytes, limits: Limits, encoding: str | None) -> Export:
     try:
-        export = Export.model_validate(read_json(data))
+        file = _File.model_validate(read_json(data, encoding))
     except ValidationError as error:
         fault = error.errors()[0]
         where = " > ".join(
             str(step + 1 if isinstance(step, int) else step) for step in fault["loc"]
         )
         problem = "is missing" if fault["type"] == "missing" else "has the wrong kind of value"
-        raise FileError(
-            f'This JSON is not a BG Stats export: "{where or "the top level"}" {problem}. '
-            "Export it again from the app, or save the log as CSV."
-        ) from None
-    limits.require_rows(len(export.plays))
-    return export
+        cause = f': "{where}" {problem}' if where else ""
+        raise FileError(f"This JSON is not a BG Stats export{cause}. {FORMATS}") from None
+    limits.require_rows(len(file.plays))
+    games, names = {game.id: game for game in file.games}, _names(file.players)
+    plays = [
+        _exported(number, play, games[play.game_ref_id], names)
+        for number, play in enumerate(file.plays, 1)
+        if play.game_ref_id in games
+    ]
+    return Export("BG Stats", plays)
+
+
+def _names(players: list[_Player]) -> dict[int | None, str]:
+    """Two people with one name stay apart, and the anonymous player is nobody."""
+    named = {p.id: tidy(p.name) or f"Player {p.id}" for p in players if not p.is_anonymous}
+    shared = Counter(named.values())
+    return {id_: name if shared[name] == 1 else f"{name} ({id_})" for id_, name in named.items()}
+
+
+def _exported(number: int, play: _Play, game: _Title, names: Mapping[int | None, str]) -> Exported:
+    budget.progress()
+    setting, scores = play.scoring_setting, play.player_scores
+    cooperative = setting in _COOPERATIVE or (game.cooperative and setting not in _COMPETITIVE)
+    teams = [(own.team or own.team_role) if play.uses_teams else "" for own in scores]
+    if play.uses_teams and not any(teams):
+        teams = [str(own.winner) for own in scores]  # the sides show only in who won
+    side_roles = {
+        team: own.team_role
+        for team, own in zip(teams, scores, strict=True)
+        if team and own.team_role
+    }
+    records = [
+        Record(
+            names.get(own.player_ref_id),
+            own.seat_order or seat_number(own.start_position) or int(own.start_player) or None,
+            tidy((own.role if cooperative else "") or side_roles.get(team) or own.role),
+            None,
+            max(own.rank, 0) or None,
+            own.winner,
+            team or None,
+        )
+        for own, team in zip(scores, teams, strict=True)
+    ]
+    written = Play(
+        [number],
+        records,
+        date=play.play_date,
+        lowest_wins=setting in _LOWEST_WINS or not (game.highest_wins or setting in _HIGHEST_WINS),
+        cooperative=cooperative,
+        problem="It is marked to be ignored in statistics." if play.ignored else "",
+    )
+    return Exported(tidy(game.name), written, [tidy(own.score) for own in scores], tidy(play.board))

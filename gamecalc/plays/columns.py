@@ -1,129 +1,146 @@
-"""Which column of a play log holds what."""
+"""What a play log's headers say that their columns hold."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from gamecalc.report import unknown
-from gamecalc.tables.sheet import Sheet, words
+from gamecalc.tables.sheet import words
 
 # The likeliest spelling comes first, without spaces or signs.
 _SPELLINGS = {
     "game": "gameid gamenum gamenumber gameno gamenr game# playid playnum playnumber playno play# "
-    "matchid sessionid playtestid game play match session playtest test id # no",
-    "player": "player playername name playerid tester playtester user username who person",
+    "matchid matchnumber matchno match# playuuid uuid sessionid playtestid game play match "
+    "session playtest test id # no",
+    "player": "player playername name playerid playerrefid tester playtester user username who "
+    "person owner pilot participant players",
     "seat": "seat seatorder seatnumber seatno seat# turnorder playorder playerorder startposition "
-    "startingposition startorder order turn firstplayer startplayer startingplayer wentfirst",
+    "startingposition seatposition turnposition startorder order turn firstplayer startplayer "
+    "startingplayer wentfirst started wind",
     "faction": "faction factionname corporation corp character role race class deck hero leader "
-    "civilization civ nation army side",
-    "score": "score finalscore totalscore totalpoints points victorypoints vp vps pts total",
-    "place": (
-        "place rank placement finish finalplace finalrank finishposition ranking standing position"
-    ),
-    "winner": "winner iswinner won win winners haswon victory result outcome",
-    "version": (
-        "version rulesversion ruleversion gameversion ver rules ruleset build revision edition"
-    ),
-    "date": "date playdate dateplayed playedon day when timestamp",
+    "civilization civ nation army side commander guild clan house spirit",
+    "score": "finalscore totalscore totalpoints totalvp total score points victorypoints vp vps "
+    "pts runningtotal",
+    "place": "place rank placement placing finish finalplace finalrank finishposition ranking "
+    "standing position pos",
+    "winner": "winner iswinner won win winners haswon victory victor result outcome winloss wl "
+    "winningteam winningside",
+    "loser": "loser losers losingteam",
+    "tie": "tie tied draw isdraw",
+    "team": "team teamid teamname teamnumber partnership",
+    "round": "round roundid roundnumber roundno round# hand handid handnumber handno hand# deal",
+    "version": "version rulesversion ruleversion gameversion ver rules ruleset build revision "
+    "edition",
+    "date": "date playdate dateplayed gamedate playedon datetime day when timestamp",
+    "title": "title gametitle gamename boardgame",
+    "group": "group playgroup groupid table event tournament",
+    "size": "playercount numplayers numberplayers #players nplayers tablesize",
 }
 ROLES = tuple(_SPELLINGS)
-PLAYER_ROLES = ("player", "seat", "faction", "score", "place", "winner")
+PLAYER_ROLES = ("player", "seat", "faction", "score", "place", "winner", "team")
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+COMPASS = ["north", "east", "south", "west"]
+WINNERS, LOSERS = "winners", "losers"
+OWN, OPPONENT = "me", "opponent"
+
 _ROLE_OF = {
     spelling: (role, likelihood)
     for role, spellings in _SPELLINGS.items()
     for likelihood, spelling in enumerate(spellings.split())
 }
-ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
-_SLOT = re.compile(r"[0-9]{1,2}|[a-l]")
+# The words that make a form's question of a header.
+_ASKING = {"who", "what", "which", "how", "many", "was", "were", "is", "did", "the", "this", "of"}
+_ASKING |= {"you", "your", "s", "play", "played", "get", "use", "as", "in", "for", "enter", "came"}
+_NUMBERED = re.compile(r"[0-9]{1,2}|[a-l]")
+_SIDES = dict.fromkeys(["winner", "winners", "winning"], WINNERS)
+_SIDES |= dict.fromkeys(["loser", "losers", "losing"], LOSERS)
+_NAMED = {name: name for name in (*COMPASS, "home", "away", "white", "black")}
+_NAMED |= {"my": OWN, "me": OWN, "opponent": OPPONENT, "opp": OPPONENT}
+_ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
 
-@dataclass(frozen=True)
-class Layout:
-    roles: dict[str, int]
-    """Columns that hold one role for the whole row."""
-    slots: dict[str, dict[str, int]]
-    """In a wide log, each player's own columns, in the order that they appear."""
-    in_seat_order: bool = False
-    """Whether the headers themselves say so, as First player and Second player do."""
+class Guess(NamedTuple):
+    role: str
+    likelihood: int
+    """0 is the likeliest."""
 
-    def headers(self, sheet: Sheet) -> dict[str, str]:
-        """What was taken for each role, in words."""
-        taken = {role: [self.roles[role]] if role in self.roles else [] for role in ROLES}
-        for slot in self.slots.values():
-            for role, column in slot.items():
-                taken[role].append(column)
-        return {role: ", ".join(sheet.headers[c] for c in cs) for role, cs in taken.items() if cs}
+
+class Position(NamedTuple):
+    """A column that belongs to one player, or one side, of a row."""
+
+    role: str
+    label: str
+    side: str = ""
+    implies: str = ""
+    """"seat" or "place", if the label is that too."""
 
 
 def is_known(header: str) -> bool:
-    return "".join(words(header)) in _ROLE_OF or _slot_and_role(header) is not None
+    """Whether it marks a header row. Words such as Draw and White are as likely in a cell."""
+    if guess := role_of(header):
+        return guess.role != "tie"
+    return len(words(header)) > 1 and position_of(header) is not None
 
 
-def _slot_and_role(header: str) -> tuple[str, str] | None:
+def role_of(header: str) -> Guess | None:
     """
-    >>> _slot_and_role("P1 score"), _slot_and_role("player_a"), _slot_and_role("settlement1")
-    (('1', 'score'), ('a', 'player'), None)
+    >>> [role_of(header).role for header in ("gameNum", "Who won?", "Score (VP)")]
+    ['game', 'winner', 'score']
     """
-    written = words(header)
-    if written[1:] == ("place",) and written[0] in ORDINALS:
-        return None  # First place names who came first
-    parts = [str(ORDINALS.index(p) + 1) if p in ORDINALS else p for p in written]
-    slots = [part for part in parts if _SLOT.fullmatch(part)]
-    rest = [part for part in parts if part not in (*slots, "p", "player", "s")]
-    if len(slots) != 1 or len(parts) == 1:
+    plain = _plain_words(header)
+    asked = [word for word in plain if word != "game"] if "won" in plain else plain
+    found = _ROLE_OF.get("".join(words(header))) or _ROLE_OF.get("".join(asked))
+    return Guess(*found) if found else None
+
+
+def position_of(header: str) -> Position | None:
+    """
+    >>> position_of("P1 score")[:2], position_of("Who went second?"), position_of("settlement1")
+    (('score', '1'), Position(role='player', label='2', side='', implies='seat'), None)
+    """
+    plain = _plain_words(header)
+    ordinal = any(word in ORDINALS or word in _ORDINAL_ENDINGS for word in plain)
+    parts = [str(ORDINALS.index(w) + 1) if w in ORDINALS else w for w in plain]
+    side, parts = _side_and_rest([part for part in parts if part not in _ORDINAL_ENDINGS])
+    labels = [part for part in parts if _NUMBERED.fullmatch(part) or part in _NAMED]
+    rest = "".join(part for part in parts if part not in (*labels, "p", "player", "went"))
+    if len(labels) > 1 or not (labels or side):
         return None
-    role = _ROLE_OF.get("".join(rest) or "player", ("",))[0]
-    return (slots[0], role) if role in PLAYER_ROLES else None
+    label = _NAMED.get(labels[0], labels[0]) if labels else ""
+    if len(plain) == 1 and _NUMBERED.fullmatch(plain[0]):
+        return None
+    if ordinal and rest in ("", "place"):
+        went = "player" in plain or "went" in plain
+        return Position("player", label, side, "seat" if went and not rest else "place")
+    role = _ROLE_OF.get(rest or "player", ("",))[0]
+    if role == "team" and not _NUMBERED.fullmatch(label):
+        role = "player"  # as in Home team
+    implies = "seat" if label in (*COMPASS, "white", "black") else ""
+    return Position(role, label, side, implies) if role in PLAYER_ROLES else None
 
 
-def find_layout(sheet: Sheet, chosen: Mapping[str, str]) -> Layout:
-    """`chosen` gives a role its header, or none with "". That header loses its guessed role.
+def named_position(header: str) -> Position | None:
+    """A column headed by any name and a role.
 
-    In a wide log, a role can be given each player's header in turn, separated by commas.
+    >>> named_position("KL Score")[:2], named_position("points_Ivo")[:2]
+    (('score', 'KL'), ('score', 'Ivo'))
     """
-    picked: dict[str, list[int]] = {}
-    for role, header in chosen.items():
-        if role not in ROLES:
-            raise unknown("column role", role, ROLES)
-        headers = [header] if header in sheet.headers else header.split(",")
-        picked[role] = [sheet.column(part) for part in headers if part.strip()]
-    taken = {column for columns in picked.values() for column in columns}
-
-    in_seat_order = ("second", "player") in map(words, sheet.headers)
-    guesses = []
-    slots: dict[str, dict[str, int]] = defaultdict(dict)
-    for column, header in enumerate(sheet.headers):
-        if column in taken or not any(cells[column] for _, cells in sheet.rows):
-            continue
-        is_a_seats_own = in_seat_order and words(header) == ("first", "player")
-        if not is_a_seats_own and (guess := _ROLE_OF.get("".join(words(header)))):
-            guesses.append((guess[1], guess[0], column))
-        elif (found := _slot_and_role(header)) and found[1] not in picked:
-            slots[found[0]].setdefault(found[1], column)
-    roles = {
-        role: column for _, role, column in sorted(guesses, reverse=True) if role not in picked
-    }
-    roles |= {role: columns[0] for role, columns in picked.items() if len(columns) == 1}
-
-    sessions = [column for _, _, column in guesses if words(sheet.headers[column])[0] == "session"]
-    if sessions and roles.get("game") != sessions[0]:
-        roles["session"] = sessions[0]
-
-    several = {role: columns for role, columns in picked.items() if len(columns) > 1}
-    if not several and (len(slots) < 2 or _is_long(sheet, roles)):
-        return Layout(roles, {})
-    for role, columns in several.items():
-        names = [*slots, *(f"#{number}" for number in range(len(columns)))]
-        for name, column in zip(names, columns, strict=False):
-            slots[name][role] = column
-    whole_row = ("game", "version", "date", "winner", "seat")
-    shared = {role: roles[role] for role in whole_row if role in roles}
-    return Layout(shared, dict(sorted(slots.items()) if in_seat_order else slots), in_seat_order)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|['’]s\b", " ", header[:100])
+    parts = re.findall(r"[^\W_]+", spaced)
+    for cut in (2, 1):
+        for name, said in ((parts[:-cut], parts[-cut:]), (parts[cut:], parts[:cut])):
+            role = _ROLE_OF.get("".join(said).casefold(), ("",))[0]
+            if name and role in PLAYER_ROLES:
+                return Position(role, " ".join(name))
+    return None
 
 
-def _is_long(sheet: Sheet, roles: Mapping[str, int]) -> bool:
-    """Numbered columns in a long log are something else, such as the score in each round."""
-    if "game" not in roles or not roles.keys() & {"player", "seat", "faction"}:
-        return False
-    return len({cells[roles["game"]] for _, cells in sheet.rows}) <= len(sheet.rows) / 2
+def _plain_words(header: str) -> list[str]:
+    written = words(re.sub(r"(?<=.)[(\[][^\d)\]]*[)\]]", "", header[:100]))
+    return [word for word in written if word not in _ASKING]
+
+
+def _side_and_rest(parts: list[str]) -> tuple[str, list[str]]:
+    if sides := [part for part in parts if part in _SIDES]:
+        return _SIDES[sides[0]], [part for part in parts if part not in (*sides, "team")]
+    if len(parts) > 1 and parts[0] == "team" and _NUMBERED.fullmatch(parts[1]):
+        return parts[1], parts[2:]
+    return "", parts

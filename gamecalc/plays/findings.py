@@ -1,29 +1,47 @@
 """A log's analysis in a few plain sentences. None of them ever calls a game balanced."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from gamecalc.errors import quoted
 from gamecalc.formatting import chance, listed, plural
 from gamecalc.plays.balance import EDGE, FEWEST_FOR_FORESIGHT, Balance
+from gamecalc.plays.versions import Versions, seat_name
 from gamecalc.report import Result
 
 _MOST_NAMED = 3
 _READ = ("seats", "factions", "power", "versions", "changes")
 Row = dict[str, Any]
+Pooled = Callable[[str], str]
+"""What to add about a seat or faction, where its figure is over several versions."""
 
 
-def findings(result: Result, balance: Balance) -> Iterator[tuple[str, str]]:
+def findings(
+    result: Result, balance: Balance, versions: Versions, why_no_seats: str
+) -> Iterator[tuple[str, str]]:
     """Each question with its answer."""
+
+    def pooled(subject: str) -> str:
+        if len(versions.games) < 2:
+            return ""
+        version, latest = list(versions.tallies.items())[-1]
+        said = f" This pools {len(versions.games)} versions."
+        if not (own := latest.get(subject)):
+            return f"{said} {quoted(subject)} was not played in {quoted(version)}."
+        figure = f"{_percent(own.rate)} of {plural(own.games, 'game')}"
+        return f"{said} In {quoted(version)} alone, {_subject(subject)} won {figure}."
+
     tables = {name: result.table(name).records() for name in _READ if name in result.tables}
-    yield "Does a seat have an edge?", _seats(tables["seats"])
+    seats = tables["seats"]
+    yield "Does a seat have an edge?", _seats(seats, pooled) if seats else why_no_seats
     if tables["factions"]:
-        yield "Is a faction too strong?", _factions(tables["factions"])
-    if tables.get("changes"):
+        yield "Is a faction too strong?", _factions(tables["factions"], pooled)
+    if len(versions.games) > 1:
         yield "Did the rule change help?", _changes(tables["changes"], tables["versions"][-1])
     if balance.players:
         yield "Skill or luck?", _skill(balance)
-    if tables["seats"]:
+    if seats:
         yield "Have I tested enough?", _enough(max(tables["power"], key=lambda row: row["games"]))
 
 
@@ -31,57 +49,78 @@ def _percent(rate: float) -> str:
     return chance(rate, 0)
 
 
-def _seats(rows: list[Row]) -> str:
-    if not rows:
-        return "The log has no seats. Add a seat column, with 1 for whoever goes first."
-    clear = [
-        f"seat {r['seat']} of {r['table_size']} is {r['verdict']} ({_percent(r['rate'])} against "
-        f"a fair {_percent(1 / r['table_size'])})"
-        for r in rows
-        if r["verdict"] != "unclear"
-    ]
+def _subject(name: str) -> str:
+    return name.lower() if name.startswith("Seat ") else quoted(name)
+
+
+def _distance(seat: Row) -> tuple[float, float]:
+    """From the fair share, in standard errors, so that one game at a rare size can't lead."""
+    fair = seat["expected"]
+    errors = (seat["rate"] - fair) * math.sqrt(seat["games"] / (fair * (1 - fair)))
+    return round(abs(errors), 9), errors
+
+
+def _seats(rows: list[Row], pooled: Pooled) -> str:
+    rows = sorted(rows, key=_distance, reverse=True)
+    clear = [row for row in rows if row["verdict"] != "unclear"]
+    first = (clear or rows)[0]
+    name = seat_name(first["table_size"], first["seat"])
     if clear:
-        return f"Yes: {listed(clear, most=_MOST_NAMED)}."
-    first = max(rows, key=lambda row: (row["seat"] == 1, row["games"]))
-    why = "No seat is further from its fair share than luck explains."
-    if any(not row["low"] <= 1 / row["table_size"] <= row["high"] for row in rows):
-        why = "A seat looks off, but with this many things compared, one often does by luck."
+        verdicts = (
+            f"seat {r['seat']} of {r['table_size']} is {r['verdict']} ({_percent(r['rate'])} "
+            f"against a fair {_percent(r['expected'])})"
+            for r in clear
+        )
+        return f"Yes: {listed(verdicts, most=_MOST_NAMED)}.{pooled(name)}"
+    why = "Luck could explain that."
+    if any(not row["low"] <= row["expected"] <= row["high"] for row in rows):
+        why = "That looks off, but with this many things compared, one often does by luck."
     return (
-        f"Unclear. Seat {first['seat']} of {first['table_size']} won {_percent(first['rate'])} of "
-        f"{plural(first['games'], 'game')}, so its true rate could be {_percent(first['low'])} to "
-        f"{_percent(first['high'])}. {why}"
+        f"Unclear. {name} is furthest from its fair {_percent(first['expected'])}. It won "
+        f"{_percent(first['rate'])} of {plural(first['games'], 'game')}, so its true rate could be "
+        f"{_percent(first['low'])} to {_percent(first['high'])}. {why}{pooled(name)}"
     )
 
 
-def _factions(rows: list[Row]) -> str:
-    clear = [f"{quoted(r['faction'])} is {r['verdict']}" for r in rows if r["verdict"] != "unclear"]
-    if clear:
-        return f"Allowing for who played it and from which seat, {listed(clear, most=_MOST_NAMED)}."
+def _factions(rows: list[Row], pooled: Pooled) -> str:
+    if clear := [row for row in rows if row["verdict"] != "unclear"]:
+        verdicts = listed((f"{quoted(r['faction'])} is {r['verdict']}" for r in clear), most=3)
+        return (
+            f"Allowing for who played it and from which seat, {verdicts}."
+            f"{pooled(clear[0]['faction'])}"
+        )
     best = rows[0]
     return (
-        f"Unclear. {quoted(best['faction'])} looks strongest, "
-        f"with {plural(best['wins'], 'win')} in "
-        f"{plural(best['games'], 'game')}, but luck and its players could explain that."
+        f"Unclear. {quoted(best['faction'])} looks strongest, with {plural(best['wins'], 'win')} "
+        f"in {plural(best['games'], 'game')}, but luck and its players could explain that."
+        f"{pooled(best['faction'])}"
     )
 
 
 def _changes(rows: list[Row], latest: Row) -> str:
-    clear = [
-        f"{quoted(r['subject'])} went from {_percent(r['before'])} to {_percent(r['after'])}"
-        for r in rows
-        if r["clear"] and r["version"] == latest["version"]
-    ]
-    answer = (
-        f"Unclear. No win rate moved in {quoted(latest['version'])} by more than luck explains."
+    version = quoted(latest["version"])
+    moved = [row for row in rows if row["version"] == latest["version"] and row["difference"]]
+    moved.sort(
+        key=lambda r: (round(-abs(r["difference"]) / (r["high"] - r["low"]), 9), -r["before"])
     )
-    if clear:
-        answer = f"In {quoted(latest['version'])}, {listed(clear, most=_MOST_NAMED)}."
+    if clear := [row for row in moved if row["clear"]]:
+        answer = f"In {version}, {listed(map(_move, clear), most=_MOST_NAMED)}."
+    elif moved:
+        answer = f"Unclear. In {version}, {_move(moved[0])}, but luck could explain that."
+    else:
+        answer = f"Unclear. No seat's or faction's win rate moved in {version}."
     if latest["low"] is not None:
         answer += (
             f" The winning margin moved by {latest['difference']:+.1f} points "
             f"({latest['low']:+.1f} to {latest['high']:+.1f})."
         )
     return answer
+
+
+def _move(row: Row) -> str:
+    fairness = {True: "fairer", False: "less fair", None: "as far from its share"}[row["fairer"]]
+    rates = f"from {_percent(row['before'])} to {_percent(row['after'])}"
+    return f"{_subject(row['subject'])} went {rates} ({fairness})"
 
 
 def _skill(balance: Balance) -> str:

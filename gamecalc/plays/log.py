@@ -1,13 +1,25 @@
 """A play log, whatever file it came from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
+from gamecalc.notes import Note, warning
+from gamecalc.plays.options import ROUND_REMEDIES, use_column
 from gamecalc.tables.sheet import Skipped
 
 MAX_TABLE_SIZE = 30
+
+_NO_TEAMS = use_column("Count the players one by one", "team")
+BAD_SEATS = warning("the seats repeat or run past the table's size, and are not used")
+_TWICE = warning("the same player has two seats, and both are counted", *ROUND_REMEDIES)
+_ADDED = warning("teammates have different scores, which are added up", _NO_TEAMS)
+_BEST_OF_TEAM = warning("teammates have different results, and the best one counts", _NO_TEAMS)
+_SOME_WON = warning("only some players of a cooperative game won, and it counts as won")
+_PLACE_ZERO = warning("a place is 0, which is taken as no place, and so as last")
+_SEAT_ZERO = Note("the seats count from 0, and seat 0 is taken as seat 1")
 
 
 class Record(NamedTuple):
@@ -18,7 +30,27 @@ class Record(NamedTuple):
     faction: str | None = None
     score: float | None = None
     place: float | None = None
-    winner: bool = False
+    winner: bool | None = None
+    team: str | None = None
+
+
+@dataclass(slots=True)
+class Play:
+    """One game, as written down."""
+
+    lines: Sequence[int]
+    records: Sequence[Record] = ()
+    number: str = ""
+    version: str | None = None
+    date: str = ""
+    lowest_wins: bool = False
+    cooperative: bool | None = None
+    """None if the file does not say."""
+    unlisted: int = 0
+    """Players who have no record, where one row speaks for a cooperative table."""
+    oddities: tuple[Note, ...] = ()
+    problem: str = ""
+    """Why it can't be used."""
 
 
 class Entry(NamedTuple):
@@ -28,7 +60,7 @@ class Entry(NamedTuple):
     rank: int
     """0 for the winners. Players who tied share a rank."""
     win: float
-    """1 / k for each of k winners."""
+    """1 / k for each member of k winning sides."""
 
 
 class Game(NamedTuple):
@@ -37,82 +69,185 @@ class Game(NamedTuple):
     date: str
     margin: float | None
     """The winner's lead in points over the best of the others."""
+    sides: tuple[tuple[int, ...], ...]
+    """Who played together, as places in `entries`. A cooperative game has one side."""
+    scores: tuple[float, ...] = ()
+    """Each side's, if all are known."""
+    number: str = ""
 
     @property
     def size(self) -> int:
         return len(self.entries)
+
+    @property
+    def cooperative(self) -> bool:
+        return len(self.sides) == 1
 
 
 class UnusableGameError(Exception):
     """The reason why a game is skipped."""
 
 
+_ALONE = [tuple((place,) for place in range(size)) for size in range(MAX_TABLE_SIZE + 1)]
+
+
 @dataclass
 class Log:
     games: list[Game] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    oddities: Counter[str] = field(default_factory=Counter)
+    notes: list[Note] = field(default_factory=list)
+    oddities: Counter[Note] = field(default_factory=Counter)
     """What was unusual but usable, with the number of games that it applies to."""
+    agreement: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
+    """Games by two of their winner, place, score and lowest score, and whether those agree."""
+    reading: dict[str, str] = field(default_factory=dict)
+    """What the file was read as, under headings such as Layout."""
+    why_no_seats: str = "The log has no seats."
 
     def add(
-        self, records: Sequence[Record], version: str | None, date: str, *, lowest_wins: bool
+        self,
+        records: Sequence[Record],
+        version: str | None,
+        date: str,
+        *,
+        lowest_wins: bool,
+        number: str = "",
+        cooperative: bool = False,
+        full_order: bool = False,
     ) -> None:
-        if len(records) < 2:
-            raise UnusableGameError("Its game has only one player.")
+        """With `full_order`, those who did not win keep the order of their places or scores."""
         if len(records) > MAX_TABLE_SIZE:
             raise UnusableGameError(
                 f"Its game has over {MAX_TABLE_SIZE} players. "
                 "Does the game column number the games?"
             )
+        if not records:
+            raise UnusableGameError("Its game has no players.")
+        if cooperative:
+            self._add_cooperative(records, version, date, number)
+            return
+        if len(records) < 2:
+            raise UnusableGameError("Its game has only one player.")
+        sides = _sides(records)
+        if len(sides) < 2:
+            raise UnusableGameError("Its players are all on one team.")
+        results = records if len(sides) == len(records) else self._team_results(records, sides)
         sign = 1 if lowest_wins else -1
-        costs = [sign * r.score for r in records if r.score is not None]
-        ranks = _ranks(records, costs)
-        if not any(r.winner for r in records) and {r.place == 0 for r in records} == {True, False}:
-            self.oddities["a place is 0, which is taken as no place, and so as last"] += 1
+        scores = tuple(result.score for result in results if result.score is not None)
+        costs = [sign * score for score in scores]
+        ranks = _ranks(results, costs, full_order)
+        self._compare(results, costs)
         margin = None
-        if len(costs) == len(records):
+        if len(costs) == len(results):
             best, *others = (cost for _, cost in sorted(zip(ranks, costs, strict=True)))
             margin = min(others) - best
         named = [record.player for record in records if record.player]
         if len(set(named)) < len(named):
-            self.oddities["the same player has two seats, and both are counted"] += 1
+            self.oddities[_TWICE] += 1
         share = 1 / ranks.count(0)
+        rank_of = {place: rank for side, rank in zip(sides, ranks, strict=True) for place in side}
         entries = tuple(
-            Entry(record.player, seat, record.faction, rank, 0.0 if rank else share)
-            for record, seat, rank in zip(records, self._seats(records), ranks, strict=True)
+            Entry(record.player, seat, record.faction, rank_of[i], 0.0 if rank_of[i] else share)
+            for i, (record, seat) in enumerate(zip(records, self._seats(records), strict=True))
         )
-        self.games.append(Game(entries, version, date, margin))
+        known = () if margin is None else scores
+        self.games.append(Game(entries, version, date, margin, sides, known, number))
+
+    def _add_cooperative(
+        self, records: Sequence[Record], version: str | None, date: str, number: str
+    ) -> None:
+        marks = {record.winner for record in records}
+        if {True, False} <= marks:
+            self.oddities[_SOME_WON] += 1
+        won = True in marks
+        entries = tuple(Entry(r.player, None, r.faction, int(not won), float(won)) for r in records)
+        everyone = (tuple(range(len(records))),)
+        self.games.append(Game(entries, version, date, None, everyone, (), number))
+
+    def _team_results(
+        self, records: Sequence[Record], sides: Sequence[Sequence[int]]
+    ) -> list[Record]:
+        teams = [[records[place] for place in side] for side in sides]
+        scores = [[r.score for r in team if r.score is not None] for team in teams]
+        places = [{r.place for r in team if r.place} for team in teams]
+        marks = [{r.winner for r in team} - {None} for team in teams]
+        added = any(len(set(own)) > 1 for own in scores)
+        if any(len(own) > 1 for own in (*marks, *places)):
+            self.oddities[_BEST_OF_TEAM] += 1
+        elif added and not any(places) and not any(True in own for own in marks):
+            self.oddities[_ADDED] += 1
+        return [
+            Record(
+                score=(sum(own) if added else own[0]) if own else None,
+                place=min(place, default=None),
+                winner=True in mark,
+            )
+            for own, place, mark in zip(scores, places, marks, strict=True)
+        ]
+
+    def _compare(self, results: Sequence[Record], costs: Sequence[float]) -> None:
+        """Count which of a game's ways to say who won agree with each other."""
+        firsts = {}
+        if winners := {i for i, result in enumerate(results) if result.winner}:
+            firsts["winner"] = winners
+        if any(result.place for result in results):
+            firsts["place"] = _least([result.place or float("inf") for result in results])
+            if not winners and any(result.place == 0 for result in results):
+                self.oddities[_PLACE_ZERO] += 1
+        if firsts and len(costs) == len(results):
+            firsts["score"] = _least(costs)
+            firsts["worst score"] = _least([-cost for cost in costs])
+        for one, other in combinations(firsts, 2):
+            self.agreement[one, other, not firsts[one].isdisjoint(firsts[other])] += 1
 
     def _seats(self, records: Sequence[Record]) -> list[int | None]:
         size = len(records)
         seats = [record.seat for record in records]
         if set(seats) == set(range(size)):
-            self.oddities["the seats count from 0, and seat 0 is taken as seat 1"] += 1
+            self.oddities[_SEAT_ZERO] += 1
             return [seat + 1 for seat in seats if seat is not None]
         known = [seat for seat in seats if seat]
         free = set(range(1, size + 1)) - set(known)
         if len(free) + len(known) != size:
-            self.oddities["the seats repeat or run past the table's size, and are not used"] += 1
+            self.oddities[BAD_SEATS] += 1
             return [None] * size
         last = free.pop() if len(free) == 1 else None
         return [seat or last for seat in seats]
 
 
-def _ranks(records: Sequence[Record], costs: Sequence[float]) -> list[int]:
+def _sides(records: Sequence[Record]) -> tuple[tuple[int, ...], ...]:
+    if not any(record.team for record in records):
+        return _ALONE[len(records)]
+    members: dict[str | int, list[int]] = defaultdict(list)
+    for place, record in enumerate(records):
+        members[record.team or place].append(place)
+    return tuple(map(tuple, members.values()))
+
+
+def _least(keys: Sequence[float]) -> set[int]:
+    least = min(keys)
+    return {place for place, key in enumerate(keys) if key == least}
+
+
+def _ranks(results: Sequence[Record], costs: Sequence[float], full_order: bool) -> list[int]:
     """From the first of winner, place and score that the game has."""
+    places = [result.place or float("inf") for result in results]
+    placed, scored = any(result.place for result in results), len(costs) == len(results)
     keys: Sequence[float]
-    if any(record.winner for record in records):
-        keys = [not record.winner for record in records]
-    elif any(record.place for record in records):
-        keys = [record.place or float("inf") for record in records]
-        if min(keys) >= 2 and not all(record.place for record in records):
+    if any(result.winner for result in results):
+        order = places if placed else costs if scored else []
+        if not (full_order and order and any(results[i].winner for i in _least(order))):
+            order = [0] * len(results)
+        keys = [-float("inf") if r.winner else key for r, key in zip(results, order, strict=True)]
+    elif placed:
+        keys = places
+        if min(keys) >= 2 and not all(result.place for result in results):
             raise UnusableGameError("Its game has some places, but not the first.")
-    elif len(costs) == len(records):
+    elif scored:
         keys = costs
     elif costs:
         raise UnusableGameError("Its game has no winner or places, and a score is missing.")
     else:
         raise UnusableGameError("Its game has no winner, places or scores.")
-    order = sorted(set(keys))
-    return [order.index(key) for key in keys]
+    ranked = sorted(set(keys))
+    return [ranked.index(key) for key in keys]

@@ -1,121 +1,235 @@
-"""A play log from a table: long, with a row per player, or wide, with a row per game."""
+"""The plays in a table of any layout."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from gamecalc import budget
-from gamecalc.errors import FileError, quoted
-from gamecalc.plays.columns import Layout
-from gamecalc.plays.log import Log, UnusableGameError
-from gamecalc.plays.records import RecordReader, Written
-from gamecalc.tables.cells import is_nothing
-from gamecalc.tables.delimited import Line
+from gamecalc.errors import FileError, Remedy, quoted
+from gamecalc.formatting import plural
+from gamecalc.notes import Note, warning
+from gamecalc.plays import rounds, titles
+from gamecalc.plays.grouping import Group, Grouper
+from gamecalc.plays.layouts import Layout
+from gamecalc.plays.log import MAX_TABLE_SIZE, Log, Play, Record, UnusableGameError
+from gamecalc.plays.options import (
+    COOPERATIVE,
+    LAYOUTS,
+    ROUND_REMEDIES,
+    ROUNDS,
+    Options,
+    use_column,
+)
+from gamecalc.plays.records import RecordReader
+from gamecalc.plays.rows import Rows
+from gamecalc.report import unknown
+from gamecalc.tables.cells import TIES, is_number, yes_or_no
 from gamecalc.tables.sheet import Sheet, Skipped
 
-_OCCASION = ("version", "date", "session")
-_SUMMARIES = {"total", "totals", "sum", "average", "mean"}
+_TOO_FEW = warning("fewer players are listed than the table's size says")
+_CHOOSE = (
+    Remedy("Choose its layout", "layout"),
+    Remedy("Or give a role its column, as ROLE=HEADER", "column"),
+)
 
 
-def read_table(sheet: Sheet, layout: Layout, *, lowest_wins: bool, seats_in_order: bool) -> Log:
+def read_plays(sheet: Sheet, layout: Layout, options: Options, log: Log) -> list[Play]:
+    """Rows that belong to no game, and notes on the whole table, go straight to the log."""
+    if options.rounds not in (None, *ROUNDS):
+        raise unknown("way to count rounds", str(options.rounds), list(ROUNDS))
     _require_roles(sheet, layout)
-    log = Log(skipped=list(sheet.skipped), notes=list(map(str, sheet.notes)))
-    in_order = seats_in_order or layout.in_seat_order
-    reader = RecordReader(sheet, layout, log)
-    games = [[row] for row in sheet.rows] if layout.slots else list(_grouped(sheet, layout, log))
-    for done, rows in enumerate(games):
-        budget.progress(done / len(games))
-        shared = [_by_role(layout.roles, cells) for _, cells in rows]
-        version, date = (
-            next(filter(None, (own.get(r) for own in shared)), "") for r in _OCCASION[:2]
-        )
-        players = list(_slots(layout, rows[0][1], in_order)) if layout.slots else shared
-        lines = [rows[0][0]] * len(players) if layout.slots else [line for line, _ in rows]
-        try:
-            records = reader.records(players, lines)
-            log.add(records, reader.name("version", version), date, lowest_wins=lowest_wins)
-        except UnusableGameError as reason:
-            log.skipped += [Skipped(line, str(reason)) for line, _ in rows]
-    log.skipped.sort()
-    return log
+    layout = _rounds_as_games(sheet, layout, options, log)
+    rows = Rows(sheet, layout, seats_in_order=options.seats_in_order)
+    reader = RecordReader(sheet, layout, cooperative=bool(options.cooperative))
+    log.notes += [*rows.notes, *reader.notes]
+    remarks = rows.remarks()
+    log.skipped += sheet.skipped
+    log.skipped += [
+        Skipped(line, why)
+        for row, why in remarks.items()
+        if (line := rows.lines[row]) not in rows.ragged
+    ]
+    grouper = Grouper(rows, options, log)
+    groups = grouper.games([row for row in range(len(rows)) if row not in remarks])
+    groups = _of_one_title(groups, rows, options.title, log)
+    if not options.rounds:
+        _require_one_row_each(sheet, rows, groups, grouper.identity, log)
+    plays = []
+    for done, group in enumerate(groups):
+        budget.progress(done / len(groups))
+        plays.append(_play(group, rows, reader, options, grouper.identity))
+    if not layout.slots and "game" not in rows and not options.cooperative:
+        _require_sound_ends(plays, sheet)
+    if "team" in rows and "faction" not in rows and "faction" not in options.columns:
+        _take_teams_as_factions(plays, log)
+    return plays
 
 
-def _by_role(columns: Mapping[str, int], cells: Sequence[str]) -> Written:
-    return {role: cells[column] for role, column in columns.items()}
+def titles_of(sheet: Sheet, layout: Layout) -> Counter[str]:
+    """Each title with its number of rows."""
+    return titles.counted(sheet.cells(layout.roles["title"]) if "title" in layout.roles else [])
 
 
 def _require_roles(sheet: Sheet, layout: Layout) -> None:
-    found = layout.headers(sheet)
     if not sheet.rows:
         raise FileError("The log has a header but no games. Add a row for each player of a game.")
-    if not layout.slots and "game" not in found:
-        missing, role = "says which game a row belongs to", "game"
-    elif not found.keys() & {"winner", "place", "score"}:
-        missing, role = "gives a winner, place or score", "winner"
+    found = layout.headers(sheet).keys()
+    placed = any("place" in slot.given for slot in layout.slots)
+    if layout.name != "long" and not (len(layout.slots) > 1 or "player" in found):
+        problem = f'No columns fit the layout "{layout.name}": {LAYOUTS[layout.name].lower()}.'
+    elif layout.name == "winner-loser" and not found >= {"winner", "loser"}:
+        problem = 'This layout needs a column "winner" and a column "loser".'
+    elif not (found & {"winner", "place", "score"} or placed):
+        problem = 'No column gives a winner, place or score. Name one "winner".'
+    elif not layout.slots and not found & {"game", "player", "seat", "faction", "winner"}:
+        problem = 'No column says which game or player a row belongs to. Name one "game".'
     else:
         return
-    raise FileError(
-        f'No column {missing}. Name one "{role}", choose it (--column {role}=HEADER), '
-        "or start from the template. "
-        f"The columns are: {quoted(', '.join(sheet.headers), 300)}."
-    )
+    raise _refusal(problem, sheet, *_CHOOSE)
 
 
-def _slots(layout: Layout, cells: Sequence[str], seats_in_order: bool) -> Iterator[Written]:
-    """The players in a wide row, without the columns that a smaller table leaves unused."""
-    seat = 0
-    for number, (slot, columns) in enumerate(layout.slots.items(), 1):
-        own = _by_role(columns, cells)
-        if not _is_unused(own):
-            seat += 1
-            own = _by_role(layout.roles, cells) | own | {"slot": slot, "number": str(number)}
-            yield own | {"seat": str(seat), "in_order": "yes"} if seats_in_order else own
+def _refusal(problem: str, sheet: Sheet, *remedies: Remedy) -> FileError:
+    headers = ", ".join(quoted(header) for header in filter(None, sheet.written[:30]))
+    unsure = [remedy for note in sheet.notes for remedy in note.remedies]
+    return FileError(f"{problem} The columns are {headers}.", remedies=[*remedies, *unsure])
 
 
-def _is_unused(own: Written) -> bool:
-    name = own.get("player", "")
-    if not is_nothing(name) or name.casefold() in ("na", "unknown", "?"):
-        return False
-    # With no column of names, a score of 0 may be a real one.
-    return all(
-        is_nothing(cell)
-        or (cell.casefold() in ("0", "false", "no") and (role != "score" or "player" in own))
-        for role, cell in own.items()
-    )
+def _rounds_as_games(sheet: Sheet, layout: Layout, options: Options, log: Log) -> Layout:
+    """With no game column, rounds that never start again may be the games themselves."""
+    roles = layout.roles
+    if layout.slots or options.rounds or "game" in roles or not {"round", "player"} <= roles.keys():
+        return layout
+    seated = [(cells[roles["round"]], cells[roles["player"]]) for _, cells in sheet.rows]
+    if len(set(seated)) < len(seated):
+        return layout
+    log.notes.append(warning("Each round is taken as a game of its own.", *ROUND_REMEDIES))
+    return replace(layout, roles={"game" if r == "round" else r: c for r, c in roles.items()})
 
 
-def _grouped(sheet: Sheet, layout: Layout, log: Log) -> Iterator[list[Line]]:
-    numbers = [cells[layout.roles["game"]] for _, cells in sheet.rows]
-    # Merged cells leave a game's number on its first row alone.
-    written = Counter(number.casefold() for number in numbers)
-    games: dict[str, list[Line]] = defaultdict(list)
-    key = ""
-    for number, (line, cells) in zip(numbers, sheet.rows, strict=True):
-        own = _by_role(layout.roles, cells)
-        key = number.casefold() or (key if written[key] == 1 else "")
-        if not key or (not number and own.get("player", "").casefold() in _SUMMARIES):
-            log.skipped.append(Skipped(line, "It has no game number."))
-        elif key == "0" and own.get("place") == "0":
-            log.skipped.append(Skipped(line, "It is a placeholder, with game 0 and place 0."))
-        else:
-            games[key].append((line, cells))
-    for rows in games.values():
-        yield from _by_occasion(rows, layout, log)
+def _of_one_title(groups: list[Group], rows: Rows, wanted: str | None, log: Log) -> list[Group]:
+    if "title" not in rows:
+        return groups
+    own = [rows.first("title", group.rows) for group in groups]
+    counts = titles.counted(own)
+    if wanted is None or not counts:
+        if len(counts) > 1:
+            pooled = f"{plural(len(counts), 'title')} are pooled: {titles.most_played(counts)}."
+            log.notes.append(warning(pooled, *titles.remedies(counts)))
+        return groups
+    chosen = titles.find(wanted, counts).casefold()
+    return [group for group, title in zip(groups, own, strict=True) if title.casefold() == chosen]
 
 
-def _by_occasion(rows: list[Line], layout: Layout, log: Log) -> Iterator[list[Line]]:
-    """The numbering may start again with each version, day or session."""
-    columns = [layout.roles[role] for role in _OCCASION if role in layout.roles]
-    first = [next(filter(None, (cells[column] for _, cells in rows)), "") for column in columns]
-    occasion = tuple(cell.casefold() for cell in first)
-    parts: dict[tuple[str, ...], list[Line]] = defaultdict(list)
-    for line, cells in rows:
-        occasion = tuple(
-            cells[c].casefold() or before for c, before in zip(columns, occasion, strict=True)
-        )
-        parts[occasion].append((line, cells))
-    if sum(len(part) > 1 for part in parts.values()) > 1:
-        yield from parts.values()
+def _require_one_row_each(
+    sheet: Sheet, rows: Rows, groups: Sequence[Group], identity: str, log: Log
+) -> None:
+    """Several players twice in a game are its rounds, or two games run together."""
+    who = rows[identity if identity != "faction" or "round" in rows else ""]
+
+    def repeats(group: Group) -> bool:
+        if rows.layout.slots:
+            return len(group.rows) > 1
+        names = [who[row].casefold() for row in group.rows if who[row]]
+        if len(set(names)) == len(names) or (identity == "seat" and not names[0].isdecimal()):
+            return False
+        return sum(count > 1 for count in Counter(names).values()) > 1
+
+    doubtful = [group for group in groups if repeats(group)]
+    if not doubtful:
         return
-    if len(parts) > 1:
-        log.oddities["the rows differ in version, date or session, but are taken as one game"] += 1
-    yield rows
+    remedies = list(ROUND_REMEDIES)
+    if "round" in rows:
+        header = sheet.headers[rows.layout.roles["round"]]
+        remedies.append(use_column("Take each round as a game", "group", header))
+    elif identity:
+        remedies.append(use_column(f"Start a new game where a {identity} repeats", "game"))
+    doubt = (
+        f"In {plural(len(doubtful), 'game')}, such as the one on line "
+        f"{rows.lines[doubtful[0].rows[0]]}, players have several rows. "
+        "Are those rounds of one game, or games run together?"
+    )
+    if 2 * len(doubtful) >= len(groups):
+        raise FileError(doubt, remedies=remedies)
+    log.notes.append(warning(f"{doubt} They are skipped.", *remedies))
+    for group in doubtful:
+        group.problem = "Its game has the same players more than once."
+
+
+def _play(group: Group, rows: Rows, reader: RecordReader, options: Options, identity: str) -> Play:
+    play = Play(
+        [line for row in group.rows if (line := rows.lines[row]) not in rows.ragged],
+        number=rows.first("game", group.rows).removesuffix(".0"),
+        version=reader.name("version", rows.first("version", group.rows)),
+        date=rows.first("date", group.rows),
+        problem=group.problem,
+    )
+    if play.problem:
+        return play
+    try:
+        results = []
+        for own in _by_round(group.rows, rows, identity) if options.rounds else [group.rows]:
+            players = [(player, rows.lines[row]) for row in own for player in rows.players(row)]
+            if not players:
+                raise UnusableGameError("It names no players.")
+            records, oddities = reader.records(*zip(*players, strict=True))
+            results.append(records)
+            play.oddities = tuple({*play.oddities, *oddities})
+        records = rounds.combine(results, options.rounds) if options.rounds else results[0]
+        play.records = _as_the_row_says(records, rows, group, play)
+    except UnusableGameError as reason:
+        play.problem = str(reason)
+    return play
+
+
+def _by_round(own: Sequence[int], rows: Rows, identity: str) -> list[list[int]]:
+    """By the round column, or else by how many rows the player has had."""
+    found: dict[str, list[int]] = defaultdict(list)
+    turns: Counter[str] = Counter()
+    numbered = all(rows["round"][row] for row in own)
+    for row in own:
+        who = "" if rows.layout.slots else rows[identity][row].casefold()
+        turns[who] += 1
+        found[rows["round"][row] if numbered else str(turns[who])].append(row)
+    if numbered and len(found) < max(turns.values()) and (identity or rows.layout.slots):
+        raise UnusableGameError("Its game has the same round twice.")
+    order = sorted(found, key=int) if all(turn.isdecimal() for turn in found) else found
+    return [found[turn] for turn in order]
+
+
+def _as_the_row_says(records: list[Record], rows: Rows, group: Group, play: Play) -> list[Record]:
+    """With what the columns of the whole game add: that it was a tie, or how many played."""
+    if rows.layout.name == "winner-loser":
+        if any((record.player or "").casefold() in TIES - {"d", "drew"} for record in records):
+            raise UnusableGameError("It is a tie that does not name both sides.")
+        if {record.winner for record in records} != {True, False}:
+            raise UnusableGameError("It lacks its winner or its loser.")
+    if rows.layout.slots and "tie" in rows and yes_or_no(rows.first("tie", group.rows)):
+        records = [record._replace(winner=True) for record in records]
+    size = rows.first("size", group.rows).removesuffix(".0") if "size" in rows else ""
+    if size.isdecimal() and len(size) < 3 and len(records) < int(size) <= MAX_TABLE_SIZE:
+        if len(records) > 1:
+            play.oddities += (_TOO_FEW,)
+        else:  # one row speaks for the whole table, which only a cooperative game allows
+            play.unlisted = int(size) - 1
+    return records
+
+
+def _require_sound_ends(plays: Sequence[Play], sheet: Sheet) -> None:
+    """Where games end was guessed, and the marked winners are the check on that."""
+    marks = [[bool(r.winner) for r in play.records] for play in plays if len(play.records) > 1]
+    if any(map(any, marks)) and not any(r.team for play in plays for r in play.records):
+        together = all(len(set(own)) == 1 for own in marks)
+        if not together and 2 * sum(sum(own) != 1 for own in marks) >= len(marks):
+            problem = 'It is unclear which game a row belongs to. Add a column "game".'
+            raise _refusal(problem, sheet, _CHOOSE[1], COOPERATIVE)
+
+
+def _take_teams_as_factions(plays: Sequence[Play], log: Log) -> None:
+    """Teams called Crown and Rebels are sides with a role. Teams 1 and 2, or A and B, are not."""
+    teams = {record.team for play in plays for record in play.records if record.team}
+    labels = [team.casefold().removeprefix("team").strip() for team in teams]
+    if teams and not any(len(label) < 2 or is_number(label) for label in labels):
+        for play in plays:
+            play.records = [record._replace(faction=record.team) for record in play.records]
+        undo = use_column("Use no factions", "faction")
+        log.notes.append(Note("Each team's name is taken as its faction.", remedies=(undo,)))

@@ -1,13 +1,15 @@
 """One regularized Plackett-Luce fit of player + faction + seat.
 
-Each entry's strength is the sum of its three effects. A game is a series of stages: the winner is
-picked from the table with a chance in proportion to exp(strength), then the next from the rest.
+Each entry's strength is the sum of its three effects, and a side's is its members' mean. A game is
+a series of stages: the winner is picked from the sides with a chance in proportion to
+exp(strength), then the next from the rest.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +44,7 @@ def _keys(entry: Entry, size: int) -> Iterator[Key]:
 @dataclass(frozen=True)
 class _Stages:
     design: sparse.csr_array
-    """A row for each entry still in a stage, with a 1 for each of its effects."""
+    """A row for each side still in a stage, with the weight of each of its effects."""
     picked: Vector
     """The row's share of its stage's pick: 1 / k for each of k who tied."""
     starts: NDArray[np.intp]
@@ -70,25 +72,29 @@ class Strengths:
 
     def _lay_out(self, games: Sequence[Game]) -> None:
         columns: list[int] = []
+        weights: list[float] = []
         rows: list[int] = []
         starts: list[int] = []
         ends, picked, first_stages = [0], [], []
         for game in games:
             budget.progress()
             first_stages.append(len(starts))
-            ranks = [entry.rank for entry in game.entries]
+            ranks = [game.entries[side[0]].rank for side in game.sides]
             for rank in range(max(*ranks, 1)):
                 starts.append(len(rows))
                 rows += [len(ends) - 1 + i for i, own in enumerate(ranks) if own >= rank]
                 picked += [(own == rank) / ranks.count(rank) for own in ranks if own >= rank]
-            for entry in game.entries:
-                columns += [self.index[k] for k in _keys(entry, game.size) if k in self.index]
+            for side in game.sides:
+                for place in side:
+                    keys = _keys(game.entries[place], game.size)
+                    columns += [self.index[key] for key in keys if key in self.index]
+                weights += [1 / len(side)] * (len(columns) - ends[-1])
                 ends.append(len(columns))
         shape = len(ends) - 1, len(self.index)
-        entries = sparse.csr_array(
-            (np.ones(len(columns)), np.array(columns, dtype=int), ends), shape
-        )
-        self._design, self._picked = entries[np.array(rows)], np.array(picked)
+        sides = sparse.csr_array((np.array(weights), np.array(columns, dtype=int), ends), shape)
+        sides.sum_duplicates()
+        self._parts = sides.sum(axis=0) / np.bincount(sides.indices, minlength=shape[1])
+        self._design, self._picked = sides[np.array(rows)], np.array(picked)
         self._starts = np.array([*starts, len(rows)])
         self._first_stages = np.array([*first_stages, len(starts)])
 
@@ -144,12 +150,20 @@ class Strengths:
         effects = map(Effect, values.tolist(), np.sqrt(variances.clip(0)).tolist())
         return {name: effect for (_, name), effect in zip(keys, effects, strict=True)}
 
-    def win_chances(self, table: Sequence[tuple[str | None, str | None]]) -> list[float]:
-        """For (player, faction) in seat order. None is an average one."""
+    def part_of_side(self, key: Key) -> float:
+        """How much of its side's strength an effect usually is: 1 alone, and a half in a pair."""
+        return float(self._parts[self.index[key]])
+
+    def win_chances(
+        self, table: Sequence[tuple[str | None, str | None]], sides: Sequence[Sequence[int]] = ()
+    ) -> list[float]:
+        """For (player, faction) in seat order, or for `sides` of them. None is an average one."""
         strengths = []
         for seat, (player, faction) in enumerate(table, 1):
             keys = _keys(Entry(player, seat, faction, 0, 0), len(table))
             strengths.append(sum(self.effects[self.index[k]] for k in keys if k in self.index))
+        if sides:
+            strengths = [fmean(strengths[place] for place in side) for side in sides]
         return [float(chance) for chance in special.softmax(strengths)]
 
     def foresight(self, known: int, until: int) -> Vector:

@@ -22,8 +22,8 @@ class Tally:
 
     @property
     def expected(self) -> float:
-        """The rate that the sizes of its tables alone would give."""
-        return self.fair_wins / self.games
+        """The fair share: the rate that the number of sides in its games alone would give."""
+        return round(self.fair_wins / self.games, 12)
 
     def interval(self, z: float = Z_95) -> tuple[float, float]:
         return wilson(self.rate, self.games, z)
@@ -45,16 +45,23 @@ def by_player(game: Game, entry: Entry) -> str | None:
 
 
 def tallies(games: Iterable[Game], grouping: Grouping) -> dict[Any, Tally]:
-    """In the order of their keys."""
+    """In the order of their keys. What teammates share is counted once for their side."""
     counted: dict[Any, Tally] = defaultdict(Tally)
     for game in games:
-        for entry in game.entries:
-            if (key := grouping(game, entry)) is not None:
+        fair = 1 / len(game.sides)
+        for side in game.sides:
+            seen = []
+            for place in side:
+                entry = game.entries[place]
+                if (key := grouping(game, entry)) is None:
+                    continue
                 tally = counted[key]
-                tally.games += 1
-                tally.wins += entry.win
-                tally.fair_wins += 1 / game.size
                 tally.players[entry.player] += 1
+                if key not in seen:
+                    seen.append(key)
+                    tally.games += 1
+                    tally.wins += entry.win
+                    tally.fair_wins += fair
     for tally in counted.values():
         tally.wins = round(tally.wins, 9)  # three thirds of a win are one win
     return dict(sorted(counted.items()))

@@ -30,12 +30,12 @@ class Versions:
         for game in games:
             if game.version is not None:
                 self.games[game.version].append(game)
-        self._tallies = {version: dict(_subjects(own)) for version, own in self.games.items()}
+        self.tallies = {version: dict(_subjects(own)) for version, own in self.games.items()}
 
     def rate_table(self) -> Table:
         rows = [
             (version, subject, t.games, t.wins, t.rate, *t.interval())
-            for version, subjects in self._tallies.items()
+            for version, subjects in self.tallies.items()
             for subject, t in subjects.items()
         ]
         columns = [_VERSION, _SUBJECT, GAMES, WINS, RATE, *interval_columns(Kind.CHANCE)]
@@ -45,7 +45,7 @@ class Versions:
         """`clear` allows for the number of differences looked at. The intervals do not."""
         pairs = [
             (earlier, version, subject, before[subject], tally)
-            for (earlier, before), (version, after) in pairwise(self._tallies.items())
+            for (earlier, before), (version, after) in pairwise(self.tallies.items())
             for subject, tally in after.items()
             if subject in before
         ]
@@ -54,7 +54,9 @@ class Versions:
         for earlier, version, subject, old, new in pairs:
             low, high = _newcombe(old, new, z)
             change = (new.rate - old.rate, *_newcombe(old, new, Z_95))
-            rows.append((earlier, version, subject, old.rate, new.rate, *change, low * high > 0))
+            gain = round(abs(old.rate - old.expected) - abs(new.rate - new.expected), 9)
+            verdicts = (low * high > 0, gain > 0 if gain else None)
+            rows.append((earlier, version, subject, old.rate, new.rate, *change, *verdicts))
         columns = [
             Column("previous", "From", Kind.TEXT),
             Column("version", "To", Kind.TEXT),
@@ -64,6 +66,7 @@ class Versions:
             Column("difference", "Difference", Kind.CHANCE),
             *interval_columns(Kind.CHANCE),
             Column("clear", "Clear change", Kind.YES_NO),
+            Column("fairer", "Nearer its fair share", Kind.YES_NO),
         ]
         return Table("Changes between versions", columns, rows)
 
@@ -86,9 +89,13 @@ class Versions:
         return Table("Versions", columns, rows)
 
 
+def seat_name(size: int, seat: int) -> str:
+    return f"Seat {seat} of {size}"
+
+
 def _subjects(games: Sequence[Game]) -> Iterator[tuple[str, Tally]]:
     for (size, seat), tally in tallies(games, by_seat).items():
-        yield f"Seat {seat} of {size}", tally
+        yield seat_name(size, seat), tally
     yield from tallies(games, by_faction).items()
 
 

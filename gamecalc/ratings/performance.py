@@ -1,17 +1,16 @@
 """One player's results in an event, against what the ratings expected."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from gamecalc.errors import InputError, quoted, suggest
+from gamecalc.errors import Remedy
 from gamecalc.formatting import Kind, plural
+from gamecalc.notes import Note, warning
 from gamecalc.ratings import elo, fide
 from gamecalc.ratings.games import Game
 from gamecalc.report import Column, Metric, Table
-from gamecalc.tables.sheet import tidy, words
 
 _GAMES = [
     Column("game", "Game", Kind.WHOLE),
@@ -31,54 +30,6 @@ class _Played(NamedTuple):
     color: str | None
     score: float | None
     rating: int | None
-
-
-def game_counts(games: Iterable[Game]) -> Counter[str]:
-    counts = Counter(name for game in games for name in game[:2])
-    del counts["?"]
-    return Counter({str(name): count for name, count in counts.items()})
-
-
-def find_player(name: str, players: Collection[str]) -> str:
-    wanted = tidy(name)
-    if wanted in players:
-        return wanted
-    for matches in (
-        [own for own in players if own.casefold() == wanted.casefold()],
-        [own for own in players if set(_name_words(wanted)) <= set(_name_words(own))],
-    ):
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            choices = "; ".join(matches[:8])
-            raise InputError(
-                f"{quoted(name)} could be any of: {choices}. Give the whole name.", "player"
-            )
-    raise InputError(
-        f"No player is called {quoted(name)}.{suggest(name, players)} Check the spelling.", "player"
-    )
-
-
-def other_spellings(chosen: Sequence[str], players: Iterable[str]) -> list[str]:
-    """Names that share a whole word with a chosen one, and differ only by what is cut short.
-
-    >>> other_spellings(["Stone, V."], ["Stone, Vera", "Vera Stone", "Stone, Anna", "Stone, V."])
-    ['Stone, Vera', 'Vera Stone']
-    """
-
-    def alike(first: Sequence[str], second: Sequence[str]) -> bool:
-        shared = {word for word in first if len(word) > 1} & set(second)
-        ours, theirs = ([word for word in name if word not in shared] for name in (first, second))
-        pairs = zip(ours, theirs, strict=False)
-        return bool(shared) and all(a.startswith(b) or b.startswith(a) for a, b in pairs)
-
-    own = [_name_words(name) for name in chosen]
-    return [p for p in players if p not in chosen and any(alike(_name_words(p), o) for o in own)]
-
-
-def _name_words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return words("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
 def exact_performance(opponents: Sequence[int], score: float) -> float:
@@ -101,7 +52,9 @@ class Performance:
     ) -> None:
         self._all = list(_played(games, names))
         self._k = k
-        latest = rating or next((game.rating for game in self._all if game.rating), None)
+        filed = next((game.rating for game in self._all if game.rating), None)
+        self._overridden = filed if rating not in (None, filed) else None
+        latest = rating or filed
         self._opponents: list[int] = []
         self._scores: list[float] = []
         self._expected: list[float] = []
@@ -173,23 +126,25 @@ class Performance:
             ),
         ]
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[Note | str]:
         games = len(self._scores)
         unfinished = sum(game.score is None for game in self._all)
         if unrated := len(self._all) - games - unfinished:
-            yield (
+            yield warning(
                 "Left out of the player's figures: "
                 f"{plural(unrated, 'game')} with an unrated opponent."
             )
         if unfinished:
-            yield f"Left out of the player's figures: {plural(unfinished, 'unfinished game')}."
+            yield warning(
+                f"Left out of the player's figures: {plural(unfinished, 'unfinished game')}."
+            )
+        if self._overridden:
+            yield warning(f"The rating given is used in place of the file's {self._overridden}.")
         if games and sum(self._scores) in (0, games):
             yield "A perfect or zero score has no logistic or exact performance rating."
         if games and not self._expected:
-            yield (
-                "Give the player's own rating (--rating) to get the expected score and "
-                "rating change."
-            )
+            remedy = Remedy("Give the player's own rating", "rating")
+            yield Note("There is no expected score or rating change yet.", remedies=(remedy,))
         elif games and (k := fide.effective_k(self._k, games)) != self._k:
             yield f"K times the games may not exceed 700, so K is {k} here."
 

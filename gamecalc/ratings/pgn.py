@@ -1,100 +1,118 @@
-"""Games from PGN. Only the tags are needed, so the moves are never parsed."""
+"""Games from PGN. Only the tags and the closing marker are needed, so moves are never parsed.
+
+The file stays as bytes, and only names are decoded. Collections are often joined from files in
+different encodings, and a comment's may be anything.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache
 
 from gamecalc import budget
-from gamecalc.ratings.games import MAX_RATING, Game
+from gamecalc.ratings.games import MAX_RATING, NOBODY, Event, Game, Outcome, white_outcome
 from gamecalc.tables.sheet import tidy
 from gamecalc.tables.text import Limits, decode
 
-# Every repeat is bounded and possessive, so that no file makes the search slower than linear.
+# Every repeat is bounded or possessive, so that no file makes the search slower than linear.
 _TAG = re.compile(
     rb'\[[ \t]{0,9}+(\w{1,40}+)[ \t]{0,20}+"'
     rb'((?:[^"\\\r\n]{1,1000}+|\\(?="\][ \t]{0,9}[\r\n])|\\.|"(?![ \t]{0,9}\])){0,20}+)'
     rb'"[ \t]{0,9}+\]\s*+'
 )
+# A comment in braces, a comment to the end of the line, or an escaped line.
+_COMMENT = re.compile(rb"\{[^{}]*+\}|;[^\r\n]*+|%(?<![^\r\n]%)[^\r\n]*+")
+_OPENING = re.compile(rb"[{;%]")
+_MARKER = re.compile(rb"(?<![^\s)])(1-0|0-1|1/2-1/2|\xc2\xbd-\xc2\xbd|\xbd-\xbd)[\s\x00\x1a]*+\Z")
+_BROKEN_TAG = re.compile(rb"[\[%;][^\r\n]*+\s*+")
 _MARKS_A_GAME = {b"white", b"black", b"result", b"event"}
-_SCORES = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5, "½-½": 0.5, "1/2": 0.5, "0.5-0.5": 0.5}
-_LONGEST_LINE = 2_000
+_UNPLAYED = re.compile(rb"(?i)unplayed|(?<!time )forfeit|walkover|\bbye\b")
+
+Tags = dict[bytes, bytes]
 
 
-def read_pgn(data: bytes, limits: Limits) -> list[Game]:
-    """Empty if the data has no games."""
-    limits.require_size(len(data))
-    if b"[\0" in data[:10_000]:
-        data = decode(data).text.encode()
+def read_pgn(data: bytes, limits: Limits, encoding: str | None = None) -> Event | None:
+    """None if the data has no games."""
+    if b"\0" in data[:2_000].rstrip(b"\0") and data.count(b"\0", 0, 2_000) > 8:  # UTF-16 or UTF-32
+        data, encoding = decode(data, encoding).text.encode(), "utf-8"
+    event = Event([], reading={"File": "PGN"})
+
+    @cache
+    def text(value: bytes) -> str:
+        if value.isascii():
+            return tidy(value.decode())
+        written, notes = decode(b'"%b"' % value, encoding)
+        event.notes += [note for note in notes if note not in event.notes]
+        return tidy(written[1:-1])
 
     @cache
     def name(value: bytes) -> str:
-        text = value.decode() if value.isascii() else decode(value).text
-        return tidy(re.sub(r'\\(["\\])', r"\1", text)) or "?"
+        return re.sub(r'\\(["\\])', r"\1", text(value)) or NOBODY
 
     @cache
     def rating(value: bytes) -> int | None:
-        digits = value.strip()
+        digits = value.strip(b" ()?P*")
         rated = digits.isdigit() and len(digits) < 9 and 0 < int(digits) <= MAX_RATING
         return int(digits) if rated else None
 
     @cache
-    def score(value: bytes) -> float | None:
-        return _SCORES.get(re.sub("[–—:]", "-", name(value).replace(" ", "")))
+    def outcome(result: bytes, termination: bytes) -> Outcome:
+        found = white_outcome(text(result)) or Outcome(0.5 if result.strip() == b"1/2" else None)
+        return found._replace(played=False) if _UNPLAYED.search(termination) else found
 
-    games = []
-    for end, tags in _tag_sections(data):
-        if not _MARKS_A_GAME.isdisjoint(tags):
-            get = tags.get
-            white, black = name(get(b"white", b"")), name(get(b"black", b""))
-            ratings = rating(get(b"whiteelo", b"")), rating(get(b"blackelo", b""))
-            games.append(Game(white, black, *ratings, score(get(b"result", b""))))
-            if len(games) % 2_000 == 0:
-                limits.require_rows(len(games))
-                budget.progress(end / len(data))
-    limits.require_rows(len(games))
-    return games
+    for count, (tags, start, end) in enumerate(_games(data), 1):
+        get = tags.get
+        result = get(b"result") or _marker(data[start:end])
+        score, played = outcome(result, get(b"termination", b""))
+        white, black = name(get(b"white", b"")), name(get(b"black", b""))
+        ratings = rating(get(b"whiteelo", b"")), rating(get(b"blackelo", b""))
+        event.add(Game(white, black, *ratings, score), played=played)
+        if count % 2_000 == 0:
+            limits.require_rows(count)
+            budget.progress(end / len(data))
+    limits.require_rows(len(event.games))
+    return event if event.games or event.unplayed else None
 
 
-def _tag_sections(data: bytes) -> Iterator[tuple[int, dict[bytes, bytes]]]:
-    """A game's tags end where moves begin or, if there are none, where a tag comes again."""
-    tags: dict[bytes, bytes] = {}
-    end = comment_end = 0
+def _marker(moves: bytes) -> bytes:
+    marker = _MARKER.search(_COMMENT.sub(b" ", moves).rstrip()[-40:])
+    return marker[1] if marker else b""
+
+
+def _games(data: bytes) -> Iterator[tuple[Tags, int, int]]:
+    """Each game's tags, and where its moves lie. With no moves, it ends where a tag comes again."""
+    tags: Tags = {}
+    end = outside = 0
     for match in _TAG.finditer(data):
         start = match.start()
         key = match[1].lower()
+        ended = False
         if start != end:
-            if start >= comment_end:
-                comment_end = _end_of_comment(data, max(end, comment_end), start)
-            if start < comment_end:
+            if start >= outside:
+                outside = _past_comments(data, max(end, outside), start)
+            if start < outside:
                 continue
-            if _has_moves(data[end:start]):
-                yield end, tags
-                tags = {}
-        if key in tags and (key in _MARKS_A_GAME and (len(tags) > 2 or tags[key] != match[2])):
-            yield end, tags
+            ended = not _BROKEN_TAG.fullmatch(data, end, start)
+        if key in tags and key in _MARKS_A_GAME and (len(tags) > 2 or tags[key] != match[2]):
+            ended = True
+        if ended:
+            if not _MARKS_A_GAME.isdisjoint(tags):
+                yield tags, end, start
             tags = {}
         tags[key] = match[2]
         end = match.end()
-    yield end, tags
+    if not _MARKS_A_GAME.isdisjoint(tags):
+        yield tags, end, len(data)
 
 
-def _has_moves(between_tags: bytes) -> bool:
-    """As opposed to a broken tag or an escaped line among a game's tags."""
-    return between_tags[0] not in b"[%;" or between_tags.strip().count(b"\n") > 0
+def _past_comments(data: bytes, start: int, at: int) -> int:
+    """Where the comment that is open at a place ends, or else that place itself.
 
-
-def _end_of_comment(data: bytes, start: int, at: int) -> int:
-    """Where the comment that is open at a place ends. 0 if there is none, or it is never closed."""
-    brace = data.rfind(b"{", start, at)
-    if brace > data.rfind(b"}", start, at) and data[_line_start(data, start, brace)] not in b"%;":
-        next_brace = data.find(b"{", at)
-        if (close := data.find(b"}", at, next_brace if next_brace > 0 else None)) > 0:
-            return close
-    if data[_line_start(data, start, at)] in b"%;":
-        ends = [data.find(end, at, at + _LONGEST_LINE) for end in (b"\n", b"\r")]
-        return min((end for end in ends if end > 0), default=at + _LONGEST_LINE)
-    return 0
-
-
-def _line_start(data: bytes, start: int, at: int) -> int:
-    return max(start, data.rfind(b"\n", start, at) + 1, data.rfind(b"\r", start, at) + 1)
+    No comment is open at `start`. A brace that is never closed opens none.
+    """
+    line = max(start, data.rfind(b"\n", start, at) + 1, data.rfind(b"\r", start, at) + 1)
+    if line == at and data.rfind(b"{", start, at) <= data.rfind(b"}", start, at):
+        return at  # as nearly always
+    while (opening := _OPENING.search(data, start, at)) is not None:
+        comment = _COMMENT.match(data, opening.start())
+        start = comment.end() if comment else opening.end()
+    return max(start, at)

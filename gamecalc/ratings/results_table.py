@@ -1,93 +1,214 @@
-"""One player's games from a table of opponents' ratings and results."""
+"""Games from a table: of both sides' names and ratings, or of one player's results."""
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
-from gamecalc.errors import FileError, quoted
-from gamecalc.ratings.games import MAX_RATING, Event, Game
-from gamecalc.tables.cells import is_nothing
-from gamecalc.tables.sheet import Skipped, read_sheet, words
+from gamecalc import budget
+from gamecalc.errors import FileError, Remedy, quoted
+from gamecalc.notes import Note, NoteKind, warning
+from gamecalc.ratings import cells
+from gamecalc.ratings.games import NOBODY, Event, Game, Outcome
+from gamecalc.report import unknown
+from gamecalc.tables.sheet import Sheet, Skipped, read_sheet, words
 from gamecalc.tables.text import Limits
 
 PLAYER = "You"
 
-_SPELLINGS = {
-    "opponent": (
-        "opponentrating opponentsrating opponentelo opprating oppelo opponent opp rating rtg elo"
-    ),
-    "result": "result res score points pts outcome",
-    "color": "color colour side pieces",
-    "name": "opponentname name opponent opp",
+
+def _of_a_side(color: str, endings: str) -> str:
+    names = (color, color[0], f"{color}s")
+    spellings = [name + ending for ending in endings.split() for name in names]
+    return " ".join([*spellings, *(ending + name for ending in endings.split() for name in names)])
+
+
+# The likeliest spelling comes first, without spaces or signs.
+_ONE_PLAYER = {
+    "opponent": "opponentrating opponentsrating opponentelo opprating oppelo opponent opp rating "
+    "rtg elo rtgi",
+    "rating": "myrating myelo ownrating ownelo yourrating playerrating playerelo userrating "
+    "rating rtg elo",
+    "result": "result res myresult outcome score points pts",
+    "color": "color colour mycolor mycolour playercolor side pieces playedas",
+    "name": "opponentname opponentusername oppname name opponent opp",
 }
-_SCORES = dict.fromkeys(["1", "w", "win", "won", "+"], 1.0)
-_SCORES |= dict.fromkeys(["0.5", "1/2", "½", "d", "draw", "drew", "=", "1/2-1/2", "½-½"], 0.5)
-_SCORES |= dict.fromkeys(["0", "l", "loss", "lost", "lose"], 0.0)
-_WHITE_SCORES = {"1-0": 1.0, "0-1": 0.0}
-_IS_WHITE = {"white": True, "w": True, "black": False, "b": False}
+_BOTH_SIDES = {
+    "white": "white " + _of_a_side("white", "player name user username id"),
+    "black": "black " + _of_a_side("black", "player name user username id"),
+    "white_rating": _of_a_side("white", "rating elo rtg"),
+    "black_rating": _of_a_side("black", "rating elo rtg"),
+    "white_result": _of_a_side("white", "result score"),
+    "black_result": _of_a_side("black", "result score"),
+    "result": "result res matchresult gameresult winner outcome score",
+}
+ROLES = tuple(_ONE_PLAYER | _BOTH_SIDES)
+_KNOWN = {*" ".join([*_ONE_PLAYER.values(), *_BOTH_SIDES.values()]).split()}
+_KNOWN -= {"white", "black"}  # they are as likely in a cell
+_BYES = {"bye", "not paired", "spielfrei"}
+_PLAIN_RATING = ("rating", "rtg", "elo")
 _SPLIT_HALF = "The result may be 0,5 split at its comma. Write 0.5 or D."
-_RATING = re.compile(r"([0-9]?)[,. ]?([0-9]{3})(?:[.,]0+)?")
+
+Columns = dict[str, int]
+
+
+def _spelled(header: str) -> str:
+    return "".join(words(header))
 
 
 def _is_known(header: str) -> bool:
-    return any("".join(words(header)) in spellings.split() for spellings in _SPELLINGS.values())
+    return _spelled(header) in _KNOWN
 
 
-def _headerless(cells: list[str]) -> Sequence[str] | None:
-    return (
-        ["opponent", "result", "color"] if len(cells) > 1 and _RATING.fullmatch(cells[0]) else None
-    )
+def _headerless(first: list[str]) -> Sequence[str] | None:
+    suits = len(first) > 1 and cells.is_rating(first[0])
+    return ["opponent", "result", "color"] if suits else None
 
 
-def read_results(data: bytes, limits: Limits) -> Event:
-    sheet = read_sheet(data, limits, _is_known, _headerless)
-    spelled = ["".join(words(header)) for header in sheet.headers]
-    columns: dict[str, int] = {}
-    for role, spellings in _SPELLINGS.items():
-        places = [spelled.index(each) for each in spellings.split() if each in spelled]
-        if role == "opponent":  # a column called opponent may hold names, beside one of ratings
-            places.sort(key=lambda p: not any(_RATING.fullmatch(row[p]) for _, row in sheet.rows))
-        if free := [place for place in places if place not in columns.values()]:
-            columns[role] = free[0]
-    if not columns.keys() >= {"opponent", "result"}:
-        raise FileError('A table needs the columns "opponent", for their rating, and "result".')
-    event = Event([], PLAYER, list(sheet.skipped), list(map(str, sheet.notes)))
+def read_table(data: bytes, limits: Limits, encoding: str | None) -> Sheet:
+    return read_sheet(data, limits, _is_known, _headerless, encoding)
+
+
+def read_results(sheet: Sheet, chosen: Mapping[str, str]) -> Event:
+    """`chosen` gives a role its header, or none with ""."""
+    columns = find_columns(sheet, chosen)
+    both = _has_both_sides(columns)
+    if not columns.keys() & {"result", "white_result", "black_result"} or not (
+        both or "opponent" in columns
+    ):
+        raise FileError(
+            'A table needs the columns "white", "black" and "result", or else "opponent", for '
+            'their rating, and "result".',
+            remedies=[Remedy("Give a role its column, as ROLE=HEADER", "column")],
+        )
     taken = "; ".join(f"{role} = {sheet.headers[column]}" for role, column in columns.items())
-    event.notes.insert(0, f"Columns used: {taken}.")
-    result = columns["result"]
-    for line, cells in sheet.rows:
+    event = Event([], None if both else PLAYER, list(sheet.skipped))
+    layout = "with both sides" if both else "of one player"
+    event.reading = {"Layout": f"A row for each game, {layout}", "Columns": taken}
+    event.notes = [Note(f"Columns used: {taken}.", NoteKind.READING), *sheet.notes]
+    if not both:
+        event.notes += _doubts(sheet, columns, chosen)
+    result = columns.get("result", 0)
+    # Beside an L, a W is one player's win, and not White's.
+    unsided = both and "result" in columns and "l" in map(str.casefold, sheet.cells(result))
+    for line, row in sheet.rows:
+        budget.progress()
+        own = {role: row[column] for role, column in columns.items()}
         try:
-            if cells[result : result + 2] == ["0", "5"] and result + 1 not in columns.values():
+            split = not both and row[result : result + 2] == ["0", "5"]
+            if split and (result + 1 not in columns.values() or own.get("color") == "5"):
                 raise ValueError(_SPLIT_HALF)
-            event.games.append(_game(**{role: cells[column] for role, column in columns.items()}))
+            if unsided and own["result"].casefold() == "w":
+                raise _unsided(own["result"])
+            game, played = _paired_game(own) if both else _own_game(own)
+            event.add(game, played=played)
         except ValueError as reason:
             event.skipped.append(Skipped(line, str(reason)))
+    event.skipped.sort()
     return event
 
 
-def _game(opponent: str, result: str, color: str = "", name: str = "") -> Game:
-    rating = None
-    with suppress(ValueError):
-        opponent = f"{float(opponent):g}" if "e" in opponent.lower() else opponent
-    if not is_nothing(opponent) and opponent.casefold() not in ("0", "unrated", "unr"):
-        match = _RATING.fullmatch(opponent)
-        rating = int(match[1] + match[2]) if match else 0
-        if not 0 < rating <= MAX_RATING:
-            raise ValueError(f"The opponent {quoted(opponent)} is not a rating from 100 to 4,000.")
-    white = _IS_WHITE.get(color.casefold().rstrip("."))
-    if (result, color) == ("0", "5"):
-        raise ValueError(_SPLIT_HALF)
-    written = result.casefold().replace(",", ".").replace(" ", "").rstrip(".")
-    with suppress(ValueError):
-        written = f"{float(written):g}"
-    score = _SCORES.get(written)
-    if written in _WHITE_SCORES:
-        if white is None:
-            raise ValueError(f"The result {result} needs a color, to say who won. Or write W or L.")
-        score = _WHITE_SCORES[written] if white else 1 - _WHITE_SCORES[written]
-    elif score is None and written != "*" and not is_nothing(written):
-        raise ValueError(f"The result {quoted(result)} is not 1, 0.5, 0, W, D or L.")
+def find_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
+    for role in chosen.keys() - set(ROLES):
+        raise unknown("column role", role, ROLES)
+    picked = {role: sheet.column(header) for role, header in chosen.items() if header}
+    free = {c: _spelled(own) for c, own in enumerate(sheet.written) if c not in picked.values()}
+    spellings = {role: own for role, own in _BOTH_SIDES.items() if role not in chosen}
+    columns = _assigned(sheet, free, spellings) | picked
+    if _has_both_sides(columns):
+        plain = [column for column, spelled in free.items() if spelled in _PLAIN_RATING]
+        if len(plain) == 2 and not {*columns, *chosen} & {"white_rating", "black_rating"}:
+            first_is_white = columns.get("white", 0) < columns.get("black", 1)
+            columns["white_rating"], columns["black_rating"] = sorted(
+                plain, reverse=not first_is_white
+            )
+        return {role: columns[role] for role in _BOTH_SIDES if role in columns}
+    spellings = {role: own for role, own in _ONE_PLAYER.items() if role not in chosen}
+    columns = _assigned(sheet, free, spellings) | picked
+    return {role: columns[role] for role in _ONE_PLAYER if role in columns}
+
+
+def _has_both_sides(columns: Columns) -> bool:
+    return {"white", "black"} <= {role.partition("_")[0] for role in columns}
+
+
+def _assigned(sheet: Sheet, free: Mapping[int, str], spellings: Mapping[str, str]) -> Columns:
+    columns: Columns = {}
+    names = [column for column, spelled in free.items() if spelled in _ONE_PLAYER["name"].split()]
+    for role, own in spellings.items():
+        places = [c for each in own.split() for c in free if free[c] == each]
+        places = [place for place in places if place not in columns.values()]
+        if role == "opponent":
+            # Opponent may hold names, and of two ratings theirs is the one after their name.
+            after = max(names, default=-1)
+            places.sort(
+                key=lambda place: (
+                    not any(map(cells.is_rating, sheet.cells(place))),
+                    free[place] in _PLAIN_RATING,
+                    free[place] in _PLAIN_RATING and place < after,
+                )
+            )
+        if places:
+            columns[role] = places[0]
+    return columns
+
+
+def _doubts(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> list[Note]:
+    """Where a header does not say whose rating it is."""
+    if "opponent" in chosen or _spelled(sheet.written[columns["opponent"]]) not in _PLAIN_RATING:
+        return []
+    theirs = sheet.headers[columns["opponent"]]
+    others = [c for c, own in enumerate(sheet.written) if _spelled(own) in _PLAIN_RATING]
+    return [
+        warning(
+            f"The opponent's rating is read from {quoted(theirs)}, not {quoted(sheet.headers[c])}.",
+            Remedy(f"Use {quoted(sheet.headers[c])}", "column", f"opponent={sheet.headers[c]}"),
+        )
+        for c in others
+        if c != columns["opponent"]
+    ][:1]
+
+
+def _own_game(own: Mapping[str, str]) -> tuple[Game, bool]:
+    color, result = cells.color_and_result(own["result"])
+    white = cells.is_white(color or own.get("color", ""))
+    score, played = cells.own_outcome(result, white)
+    name = own.get("name", "")
+    if {name.casefold(), own["opponent"].casefold()} & _BYES:
+        return Game(PLAYER, NOBODY, None, None, score, False), False
     name = name if name and name != PLAYER else "Opponent"
-    if white is False:
-        return Game(name, PLAYER, rating, None, None if score is None else 1 - score)
-    return Game(PLAYER, name, None, rating, score, colors_known=white is not None)
+    ratings = cells.rating(own.get("rating", "")), cells.rating(own["opponent"])
+    game = Game(PLAYER, name, *ratings, score, colors_known=white is not None)
+    return game.turned() if white is False else game, played
+
+
+def _paired_game(own: Mapping[str, str]) -> tuple[Game, bool]:
+    white, black = (own.get(side) or NOBODY for side in ("white", "black"))
+    ratings = [cells.rating(own.get(f"{side}_rating", "")) for side in ("white", "black")]
+    outcomes = set()
+    if own.get("white_result"):
+        outcomes.add(cells.own_outcome(own["white_result"], white=True))
+    if own.get("black_result"):
+        score, played = cells.own_outcome(own["black_result"], white=False)
+        outcomes.add(Outcome(None if score is None else 1 - score, played))
+    if result := not outcomes and own.get("result"):
+        outcomes.add(_white_outcome(result, white, black))
+    if len(outcomes) > 1 and any(outcome.played for outcome in outcomes):
+        raise ValueError("White's and Black's results do not add up to 1.")
+    score, played = outcomes.pop() if len(outcomes) == 1 else Outcome(None, not outcomes)
+    if black.casefold() in _BYES:
+        black, played = NOBODY, False
+    return Game(white, black, ratings[0], ratings[1], score), played
+
+
+def _white_outcome(result: str, white: str, black: str) -> Outcome:
+    """It may name the winner, or the winner's color."""
+    word = result.casefold().removesuffix(" wins").removesuffix(" won")
+    if word in (white.casefold(), "white", "w") and word != black.casefold():
+        return Outcome(1.0)
+    if word in (black.casefold(), "black", "b"):
+        return Outcome(0.0)
+    if word in ("win", "won", "loss", "lost", "lose", "l"):
+        raise _unsided(result)
+    return cells.own_outcome(result, white=True)
+
+
+def _unsided(result: str) -> ValueError:
+    return ValueError(f"The result {quoted(result)} does not say for whom. Write 1-0 or 0-1.")

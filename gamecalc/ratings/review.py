@@ -1,53 +1,36 @@
 """A tournament's whole report."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 
-from gamecalc.errors import FileError, InputError, quoted
+from gamecalc.errors import InputError, Remedy, quoted
 from gamecalc.formatting import Kind, listed, plural
+from gamecalc.notes import Note, warning
+from gamecalc.ratings import reading
 from gamecalc.ratings.calibration import FEWEST_GAMES, Calibration
-from gamecalc.ratings.games import MAX_RATING, Event
-from gamecalc.ratings.performance import Performance, find_player, game_counts, other_spellings
-from gamecalc.ratings.pgn import read_pgn
-from gamecalc.ratings.results_table import read_results
-from gamecalc.report import (
-    Answer,
-    Basis,
-    Column,
-    Metric,
-    Result,
-    Table,
-    skipped_note,
-    skipped_table,
-)
+from gamecalc.ratings.games import MAX_RATING, NOBODY, Event, Game
+from gamecalc.ratings.names import find_player, game_counts, other_spellings
+from gamecalc.ratings.performance import Performance
+from gamecalc.report import Answer, Basis, Column, Metric, Result, Table, Value
+from gamecalc.tables.skipped import skipped_note, skipped_table
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits
-from gamecalc.tables.workbook import is_workbook
 
 DEFAULT_K = 20
 MAX_K = 100
 _MOST_NAMES_COMPARED = 150
+_MOST_MERGES_OFFERED = 3
+_GAMES_REPLAYED = 3
 _STANDINGS = [
     Column("player", "Player", Kind.TEXT),
     Column("games", "Games", Kind.WHOLE),
     Column("score", "Points", Kind.NUMBER),
+    Column("unplayed", "Forfeits and byes", Kind.WHOLE),
 ]
 
 
 def read_event(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Event:
-    if not is_workbook(data) and (games := read_pgn(data, limits)):
-        return Event(games)
-    try:
-        event = read_results(data, limits)
-    except FileError as error:
-        raise FileError(
-            'This is not PGN, which has tags such as [White "..."], '
-            f"nor a table of results. {error}"
-        ) from None
-    if not event.games:
-        why = skipped_note(event.skipped) if event.skipped else "Add a row for each game."
-        raise FileError(f"The table has no game that can be used. {why}")
-    return event
+    return reading.event_of(reading.open_file(data, limits), {})
 
 
 def review(
@@ -57,30 +40,30 @@ def review(
     k: int = DEFAULT_K,
     rating: int | None = None,
     fit: bool = False,
+    merge: Mapping[str, str] | None = None,
+    read_as: Mapping[str, Value] | None = None,
 ) -> Result:
-    """Several `players` are spellings of one person's name."""
-    for name, label, value, most in (
-        ("k", "K", k, MAX_K),
-        ("rating", "The rating", rating, MAX_RATING),
-    ):
-        if (value is not None or name == "k") and not (
-            isinstance(value, int) and 1 <= value <= most
-        ):
-            raise InputError(
-                f"{label} must be a whole number from 1 to {most:,}, not {quoted(value)}.", name
-            )
-    counts = game_counts(event.games)
+    """Several `players` are spellings of one name. `merge` gives other spellings their names."""
+    _require_whole("k", "K", k, MAX_K)
+    if rating is not None:
+        _require_whole("rating", "The rating", rating, MAX_RATING)
+    counts = game_counts([*event.games, *event.unplayed])
     names = [event.player] if event.player else [find_player(name, counts) for name in players]
-    performance = Performance(event.games, names, k, rating) if names else None
+    spellings = _spellings(merge or {}, names, counts)
+    if spellings:
+        event = event.renamed(spellings)
+        counts = game_counts([*event.games, *event.unplayed])
+    player = [spellings.get(name, name) for name in names[:1]]
+    performance = Performance(event.games, player, k, rating) if player else None
     calibration = Calibration(event.games)
 
-    tables: dict[str, Callable[[], Table]] = {}
+    tables: dict[str, Callable[[], Table]] = {"replay": lambda: _replay(event)}
     if performance:
         tables["games"] = performance.table
-    if event.player:
+    if not event.player:
+        tables["players"] = lambda: _standings(event)
+    if event.skipped or "Columns" in event.reading:
         tables["skipped"] = lambda: skipped_table(event.skipped)
-    else:
-        tables["players"] = lambda: _standings(event, counts)
     if fit:
         fitted = calibration.fit_table()
         tables["fit"] = lambda: fitted
@@ -88,22 +71,15 @@ def review(
         compared = cache(partial(calibration.tables, fit=fit))
         tables |= {"calibration": lambda: compared()[0], "models": lambda: compared()[1]}
 
-    def notes() -> Iterator[str]:
+    def notes() -> Iterator[Note | str]:
         yield from event.notes
         if event.skipped:
-            yield skipped_note(event.skipped)
-        if others := not event.player and other_spellings(names, counts):
-            spelled = listed(
-                f"{quoted(name)} ({plural(counts[name], 'game')})" for name in others[:5]
-            )
-            yield f"{spelled} may be the same player. Choose both names to merge them."
-        if not names and len(counts) <= _MOST_NAMES_COMPARED:
-            pairs = [(name, other) for name in counts for other in other_spellings([name], counts)]
-            if alike := [f"{quoted(a)} and {quoted(b)}" for a, b in pairs if a < b]:
-                yield (
-                    f"One player may be spelled two ways: {'; '.join(alike[:5])}. "
-                    "Nothing is merged."
-                )
+            yield warning(skipped_note(event.skipped))
+        if event.unplayed:
+            unplayed = plural(len(event.unplayed), "forfeit or bye", "forfeits and byes")
+            yield warning(f"Counted apart, and never rated: {unplayed}.")
+        if not event.player:
+            yield from _doubts_on_names(player, counts)
         if performance:
             yield from performance.notes()
         if fit:
@@ -113,13 +89,51 @@ def review(
             )
 
     inputs = {"player": " / ".join(names) or None, "k": k, "rating": rating, "fit": fit}
-    metrics = [
-        *_file_metrics(event, calibration.games),
-        *(performance.metrics() if performance else []),
-    ]
-    return Result(
-        "chess-event", inputs, Answer(metrics, tables, notes, Basis.COUNTED), budgeted=False
-    )
+    inputs |= {f"merge.{other}": name for other, name in (merge or {}).items()}
+    metrics = _file_metrics(event, calibration.games)
+    metrics += performance.metrics() if performance else []
+    answer = Answer(metrics, tables, notes, Basis.COUNTED)
+    return Result("chess-event", {**inputs, **(read_as or {})}, answer, budgeted=False)
+
+
+def _require_whole(name: str, label: str, value: object, most: int) -> None:
+    if isinstance(value, bool) or not (isinstance(value, int) and 1 <= value <= most):
+        raise InputError(
+            f"{label} must be a whole number from 1 to {most:,}, not {quoted(value)}.", name
+        )
+
+
+def _spellings(
+    merge: Mapping[str, str], same: Sequence[str], counts: Counter[str]
+) -> dict[str, str]:
+    """Each name that is merged into another, with that other."""
+    pairs = [(find_player(a, counts), find_player(b, counts)) for a, b in merge.items()]
+    kept: dict[str, str] = {}
+    for pair in [*pairs, *((other, same[0]) for other in same[1:])]:
+        other, name = (kept.get(each, each) for each in pair)
+        if other != name:
+            kept = {each: name if own == other else own for each, own in kept.items()}
+            kept[other] = name
+    return kept
+
+
+def _doubts_on_names(player: Sequence[str], counts: Counter[str]) -> Iterator[Note]:
+    def remedies(pairs: Sequence[tuple[str, str]]) -> list[Remedy]:
+        return [
+            Remedy(f"Merge {quoted(other)} into {quoted(name)}", "merge", f"{other}={name}")
+            for other, name in pairs[:_MOST_MERGES_OFFERED]
+        ]
+
+    if player and (others := other_spellings(player, counts)):
+        spelled = listed(f"{quoted(name)} ({plural(counts[name], 'game')})" for name in others[:5])
+        pairs = [(other, player[0]) for other in others]
+        yield warning(f"{spelled} may be the same player.", *remedies(pairs))
+    elif not player and len(counts) <= _MOST_NAMES_COMPARED:
+        pairs = [(other, name) for name in counts for other in other_spellings([name], counts)]
+        if pairs := [(a, b) for a, b in pairs if (counts[a], a) < (counts[b], b)]:
+            alike = "; ".join(f"{quoted(a)} and {quoted(b)}" for a, b in pairs[:5])
+            said = f"One player may be spelled two ways: {alike}. Nothing is merged."
+            yield warning(said, *remedies(pairs))
 
 
 def _file_metrics(event: Event, rated: int) -> list[Metric]:
@@ -127,9 +141,10 @@ def _file_metrics(event: Event, rated: int) -> list[Metric]:
     colored = all(game.colors_known for game in event.games)
     finished = len(event.games) - scores[None]
     counts = {
-        ("games", "Games in the file"): len(event.games),
+        ("games", "Games in the file"): len(event.games) + len(event.unplayed),
         ("finished", "Finished"): finished,
         ("unfinished", "Unfinished"): scores[None],
+        ("unplayed", "Forfeits and byes"): len(event.unplayed),
         ("unrated", "Finished, with a rating missing"): None if event.player else finished - rated,
         ("white_wins", "White wins"): scores[1] if colored else None,
         ("draws", "Draws"): scores[0.5],
@@ -138,11 +153,35 @@ def _file_metrics(event: Event, rated: int) -> list[Metric]:
     return [Metric(name, label, Kind.NUMBER, count) for (name, label), count in counts.items()]
 
 
-def _standings(event: Event, counts: Counter[str]) -> Table:
-    points: dict[str, float] = dict.fromkeys([*counts, "?"], 0.0)
-    for game in event.games:
+def _standings(event: Event) -> Table:
+    played, unplayed = game_counts(event.games), game_counts(event.unplayed)
+    points: dict[str, float] = dict.fromkeys([*played, *unplayed, NOBODY], 0.0)
+    for game in (*event.games, *event.unplayed):
         if game.white_score is not None:
             points[game.white] += game.white_score
             points[game.black] += 1 - game.white_score
-    ranked = sorted(counts, key=lambda name: (-points[name], name))
-    return Table("Players", _STANDINGS, [(name, counts[name], points[name]) for name in ranked])
+    ranked = sorted(points.keys() - {NOBODY}, key=lambda name: (-points[name], name))
+    rows = [(name, played[name], points[name], unplayed[name]) for name in ranked]
+    return Table("Players", _STANDINGS, rows)
+
+
+def _replay(event: Event) -> Table:
+    games = enumerate(event.games[:_GAMES_REPLAYED], 1)
+    rows = [*event.reading.items(), *((f"Game {count}", _told(game)) for count, game in games)]
+    columns = [Column("subject", "What", Kind.TEXT), Column("reading", "Read as", Kind.TEXT)]
+    return Table("How the file was read", columns, rows)
+
+
+def _told(game: Game) -> str:
+    def side(name: str, color: str, rating: int | None) -> str:
+        details = [color if game.colors_known and name != NOBODY else "", str(rating or "")]
+        described = ", ".join(filter(None, details))
+        return (color if name == NOBODY else name) + (f" ({described})" if described else "")
+
+    white = side(game.white, "White", game.white_rating)
+    black = side(game.black, "Black", game.black_rating)
+    if game.white_score is None:
+        return f"{white} and {black} did not finish."
+    if game.white_score == 0.5:
+        return f"{white} drew with {black}."
+    return f"{white} beat {black}." if game.white_score else f"{black} beat {white}."

@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import datetime
 
-_YES = {"yes", "y", "true", "t", "x", "1", "w", "win", "won", "winner", "✓", "✔", "☑", "✅"}
-_YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "tie", "tied", "d", "draw", "shared"}
-_NO = {"", "no", "n", "false", "f", "0", "l", "loss", "lost", "lose", "loser", "✗", "☐"}
-_NO |= {"nein", "falsch", "non", "faux", "falso"}
+TICKS = {"✓", "✔", "☑", "✅", "√", "🗸"}
+TIES = {"tie", "tied", "d", "draw", "drew", "drawn", "shared", "=", "½"}
+_YES = {"yes", "y", "true", "t", "x", "1", "w", "win", "won", "winner", "victory", "success"}
+_YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "🏆", "👑", "🥇", *TICKS, *TIES}
+_NO = {"", "no", "n", "false", "f", "0", "l", "loss", "lost", "lose", "loser", "defeat", "failure"}
+_NO |= {"nein", "falsch", "non", "faux", "falso", "✗", "✘", "✖", "✕", "×", "❌", "❎", "☐", "⬜"}
 _NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _SUM = re.compile(r"(?![0-9]{4}-[0-9]{2}-)[+-]?[0-9.]+(?:[+-][0-9.]+)+")
@@ -19,11 +20,14 @@ _DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?
 _SPACING = re.compile(
     r"(?<=[0-9])[ '’](?=[0-9]{3})| (?=[+-])|(?<=[+-]) |(?<=[0-9]) ?(?i:pts?|points?|vps?)$"
 )
-_DATE = re.compile(r"([0-9]{1,4})([./-])([0-9]{1,2})\2([0-9]{1,4})(?![0-9])(.*)")
 
 
 def is_nothing(cell: str) -> bool:
     return cell.casefold() in _NOTHING
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(_SPACING.sub("", cell).replace(",", ".").replace("−", "-")))
 
 
 def yes_or_no(cell: str) -> bool | None:
@@ -70,28 +74,6 @@ class NumberReader:
         if not _NUMBER.fullmatch(text):
             raise ValueError(cell)
         return float(text)
-
-
-def date_order(cells: Iterable[str]) -> dict[str, tuple[datetime, str]] | None:
-    """A key to sort each date by, or None unless all can be read in just one way."""
-    matches = {cell: _DATE.match(cell) for cell in cells}
-    readings = []
-    for year, month, day in ((1, 3, 4), (4, 3, 1), (4, 1, 3)):
-        keys = {}
-        for cell, match in matches.items():
-            if not match or (len(match[1]) == 4) != (year == 1) or (month == 1 and match[2] == "."):
-                break
-            try:
-                keys[cell] = (
-                    datetime(int(match[year]), int(match[month]), int(match[day])),
-                    match[5],
-                )
-            except ValueError:
-                break
-        else:
-            readings.append(keys)
-    orders = {tuple(sorted(keys, key=keys.__getitem__)) for keys in readings}
-    return readings[0] if len(orders) == 1 else None
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:

@@ -22,7 +22,7 @@ MAX_COLUMNS = 1_000
 _ROWS_SEARCHED_FOR_HEADER = 30
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 _PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in _FULL_WIDTH}
-_PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
 _DELIMITER_NAMES = {",": "a comma", ";": "a semicolon", "\t": "a tab", "|": "a bar", " ": "a space"}
 
 Headings = Callable[[list[str]], int]

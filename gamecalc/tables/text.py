@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import os
+import re
 import sys
 from pathlib import Path
 from typing import IO, Any, NamedTuple, NoReturn
@@ -37,6 +38,7 @@ Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _PREFERRED = ["utf_8", "cp1252", "latin_1"]
 _ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_OPENINGS = {"JSON": re.compile(r'\s*(\{|\[\s*[\[{"\]])'), "XML": re.compile(r"\s*<[?!a-zA-Z]")}
 _CHOOSE_ENCODING = Remedy("Choose the file's encoding", "encoding")
 READ_AS_WINDOWS = warning(
     "The file is not UTF-8, so it was read as Windows-1252 (Western European). "
@@ -109,6 +111,12 @@ def _codec(encoding: str) -> str:
             "cp1251 (Cyrillic) or cp932 (Japanese).",
             "encoding",
         ) from None
+
+
+def markup(data: bytes) -> str | None:
+    """Whether the file starts as JSON does, or as XML does."""
+    start = data[:2_000].replace(b"\0", b"").decode("ascii", "ignore")
+    return next((name for name, opening in _OPENINGS.items() if opening.match(start)), None)
 
 
 def read_json(data: bytes, encoding: str | None = None) -> Any:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from gamecalc.ratings.games import MAX_RATING, Event
-from gamecalc.ratings.performance import game_counts, other_spellings
+from gamecalc.ratings.names import game_counts, other_spellings
 from gamecalc.ratings.review import DEFAULT_K, MAX_K, read_event, review
 from gamecalc.report import Result
 from gamecalc.ui import files

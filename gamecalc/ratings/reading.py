@@ -1,0 +1,43 @@
+"""Opening chess results of any kind."""
+
+from collections.abc import Mapping
+
+from gamecalc.errors import FileError
+from gamecalc.ratings import results_table, trf
+from gamecalc.ratings.games import Event
+from gamecalc.ratings.pgn import read_pgn
+from gamecalc.tables.sheet import Sheet
+from gamecalc.tables.skipped import skipped_note
+from gamecalc.tables.text import DEFAULT_LIMITS, Limits, markup
+from gamecalc.tables.workbook import is_workbook
+
+_NOT_PGN = 'This is not PGN, which has tags such as [White "..."], nor TRF, nor a table of results.'
+
+
+def open_file(
+    data: bytes, limits: Limits = DEFAULT_LIMITS, encoding: str | None = None
+) -> Event | Sheet:
+    limits.require_size(len(data))
+    workbook = is_workbook(data)
+    if not workbook and trf.is_trf(data):
+        return trf.read_trf(data, limits, encoding)
+    try:
+        if not workbook and (event := read_pgn(data, limits, encoding)):
+            return event
+        if language := markup(data):
+            raise FileError(f"It is {language}. Export the games as PGN, CSV, XLSX or ODS.")
+        return results_table.read_table(data, limits, encoding)
+    except FileError as error:
+        raise FileError(f"{_NOT_PGN} {error.message}", remedies=error.remedies) from None
+
+
+def event_of(file: Event | Sheet, columns: Mapping[str, str]) -> Event:
+    try:
+        event = results_table.read_results(file, columns) if isinstance(file, Sheet) else file
+    except FileError as error:
+        message = error.message if columns else f"{_NOT_PGN} {error.message}"
+        raise FileError(message, remedies=error.remedies) from None
+    if not (event.games or event.unplayed):
+        why = skipped_note(event.skipped) if event.skipped else "Add a row for each game."
+        raise FileError(f"The file has no game that can be used. {why}")
+    return event
