@@ -2,7 +2,7 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.plays.example import TEMPLATE, simulated_log
-from gamecalc.report import skipped_note
+from gamecalc.tables.skipped import skipped_note
 from gamecalc.ui import files, layout, router, text
 from gamecalc.ui.cards import cards
 from gamecalc.ui.charts import board_games, figures

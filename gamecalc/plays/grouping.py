@@ -1,6 +1,6 @@
 """Which rows of a table make one game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ from gamecalc.tables.sheet import Skipped
 
 _OCCASION = ("title", "version", "group", "date")
 _ONE_SITTING = timedelta(minutes=30)
-_MENDED = Note("a row has no game number, and takes that of the rows on both sides")
+_MENDED = Note("a row has no game number, and is put in the game beside it")
 _MIXED = warning("the rows differ in version, date or group, but are taken as one game")
 _BY_GROUP = Note(
     "the number is also another group's, and the two are kept apart",
@@ -92,14 +92,25 @@ class Grouper:
                 games[last].rows.append(row)
                 self._log.oddities[_MENDED] += not (number or merged)
             else:
-                self._skip(row, "It has no game number.")
                 strays.append((row, last, coming))
+        sizes = Counter(len(group.rows) for group in games.values())
         for row, *neighbors in strays:
-            for group in (games[number] for number in neighbors if number in games):
-                if self._could_belong(row, group):
-                    line = rows.lines[row]
-                    group.problem = f"Line {line} has no game number, and may be part of its game."
+            self._place_stray(row, [games[own] for own in neighbors if own in games], sizes)
         return list(games.values())
+
+    def _place_stray(self, row: int, neighbors: list[Group], sizes: Counter[int]) -> None:
+        """A row between two games joins the one that is a row short of every other game."""
+        possible = [group for group in neighbors if self._could_belong(row, group)]
+        for group in possible:
+            size = len(group.rows)
+            if len(sizes) == 2 and sizes[size] == 1 and sizes[size + 1]:
+                group.rows = sorted([*group.rows, row])
+                self._log.oddities[_MENDED] += 1
+                return
+        self._skip(row, "It has no game number.")
+        line = self._rows.lines[row]
+        for group in possible:
+            group.problem = f"Line {line} has no game number, and may be part of its game."
 
     def _could_belong(self, row: int, group: Group) -> bool:
         rows = self._rows

@@ -69,7 +69,7 @@ class Event:
 def white_outcome(result: str) -> Outcome | None:
     """From a result written for both sides. None if it is not one.
 
-    >>> white_outcome("½ – ½"), white_outcome("-:+")
+    >>> white_outcome("½ - ½"), white_outcome("-:+")
     (Outcome(score=0.5, played=True), Outcome(score=0.0, played=False))
     """
     written = re.sub("[–—−:]", "-", result.casefold().replace(" ", "").replace(",", "."))

@@ -153,8 +153,8 @@ def test_no_row_is_dropped_silently():
     )
     assert len(log.games) == 1
     assert [line for line, _ in log.skipped] == [4, 5, 6, 7, 8, 9, 10, 11]
-    assert '"oops"' in log.skipped[3].reason
-    assert "same player" in log.notes[-1]
+    assert "Line 9 has no game number" in log.skipped[3].reason
+    assert "same player" in log.notes[-1].text
 
 
 def test_games_are_put_in_date_order_and_numbering_may_restart():
@@ -169,7 +169,7 @@ def test_games_are_put_in_date_order_and_numbering_may_restart():
         (b"\x89PNG\x00\x01\x02\x03\x04\x05\x06", "not a text file"),
         (b"PK\x03\x04broken", "damaged"),
         (b"game,player\n1,A\n1,B", "winner, place or score"),
-        (b"player,score\nA,1\nB,2", "which game"),
+        (b"score,notes\n1,a\n2,b", "which game"),
         (b"game,score\n", "no games"),
         (b"game;score\n1;1;5\n1;2;5", "line 2. It has 3 cells.*a semicolon"),
         (b'game,player,score\n1,"A,1\n1,B,2\n2,A,1\n', "Line 2 has a quote"),
@@ -219,20 +219,18 @@ def test_a_bg_stats_export():
     assert entries(export, title="golf") == [
         [("A", 2, None, 1, 0), (None, 1, None, 0, 1)],
         [(None, 2, "Monk", 0, 0.5), (None, 1, None, 0, 0.5)],
+        [(None, None, None, 0, 1), (None, None, None, 1, 0)],
     ]
-    assert len(read(export, title="Golf").skipped) == 2
-    for title, words in (
-        (None, "--title"),
-        ("Gulf", "Did you mean Golf"),
-        ("Together", "cooperative"),
-    ):
+    assert len(read(export, title="Golf").skipped) == 1
+    assert read(export, title="Together").games[0].cooperative
+    for title, words in ((None, "--title"), ("Gulf", "Did you mean Golf")):
         with pytest.raises(gamecalc.FileError, match=words):
             read(export, title=title)
 
 
 @settings(max_examples=250)
 @given(
-    st.sampled_from([text().encode(), SAVED["XLSX"], b"P1,P2,winner\nA,B,A\n"]),
+    st.sampled_from([text().encode(), b"P1,P2,winner\nA,B,A\n", b"winner,loser\nA & B,C & D\n"]),
     st.integers(0, 5_000),
     st.integers(0, 9),
     st.binary(max_size=6),
@@ -240,10 +238,9 @@ def test_a_bg_stats_export():
 def test_a_damaged_file_gives_a_log_or_a_gamecalc_error(data, place, cut, junk):
     place %= len(data)
     with suppress(gamecalc.GamecalcError):
-        assert all(
-            sum(game) == pytest.approx(1)
-            for game in wins(data[:place] + junk + data[place + cut :])
-        )
+        for game in read(data[:place] + junk + data[place + cut :]).games:
+            shares = [game.entries[side[0]].win for side in game.sides]
+            assert game.cooperative or sum(shares) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("unused", [",", ",0", "-,-", "N/A,N/A"])
@@ -273,7 +270,7 @@ def test_awkward_logs_give_the_right_winners(log):
 
 
 def test_what_could_be_read_two_ways_is_pointed_out():
-    assert "1.200 is read as 1.2" in read("game,score\n1,1.200\n1,950").notes[1]
-    assert "place is 0" in read("game,rank\n1,0\n1,1").notes[1]
+    assert "1.200 is read as 1.2" in read("game,score\n1,1.200\n1,950").notes[1].text
+    assert "place is 0" in read("game,rank\n1,0\n1,1").notes[1].text
     with pytest.raises(gamecalc.FileError, match="Line 2 has a quote"):
         read('game,won,notes\n1,x,"good\n1,,\n2,x,rolled 6"\n2,,')

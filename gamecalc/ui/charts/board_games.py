@@ -42,7 +42,7 @@ def score_on_bands(result: Result, pinned: Pinned) -> Figure:
     widest = max(100, *(other.metrics["raw_score"] for _, other in scenarios))
     rows = list(range(len(scenarios)))
     names: Spec = {"tickvals": rows, "ticktext": [label(name, 16) for name, _ in scenarios]}
-    x = axis("Rule-of-thumb score", range=[0, widest], showgrid=False, dtick=25, automargin=True)
+    x = axis("Win probability score", range=[0, widest], showgrid=False, dtick=25, automargin=True)
     figure.panel(x, axis("", autorange="reversed", showticklabels=bool(pinned), **names))
     for place, part in enumerate(result.table("parts")["part"]):
         points = [other.table("parts")["points"][place] for _, other in scenarios]

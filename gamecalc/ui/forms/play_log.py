@@ -4,7 +4,9 @@ import streamlit as st
 
 from gamecalc.plays import columns
 from gamecalc.plays.analysis import Analysis
-from gamecalc.plays.reading import Options, open_file, read_log
+from gamecalc.plays.layouts import find_layout
+from gamecalc.plays.options import Options
+from gamecalc.plays.reading import open_file, read_log
 from gamecalc.tables.sheet import Sheet
 from gamecalc.ui import files
 from gamecalc.ui.charts import board_games, figures
@@ -60,8 +62,8 @@ def _table_options(sheet: Sheet, key: str) -> Options:
         chosen[role] = "" if header == _NONE else header
 
     chosen: dict[str, str] = st.session_state.setdefault(f"{key}:chosen", {})
-    layout = columns.find_layout(sheet, chosen)
-    taken = layout.headers(sheet)
+    layout = find_layout(sheet, Options(chosen))
+    taken = {role: own[0] for role, own in layout.headers(sheet).items()}
     st.markdown("**Columns**")
     with st.grid(2, min_column_width=125):
         for role in columns.ROLES:
