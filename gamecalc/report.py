@@ -1,6 +1,5 @@
 """What every calculation gives back: metrics, tables and notes, each computed when first read."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gamecalc import budget
 from gamecalc.errors import InputError, quoted, suggest
-from gamecalc.formatting import Kind, listed, plural, show
+from gamecalc.formatting import Kind, listed, show
 from gamecalc.notes import Note
 
 if TYPE_CHECKING:
@@ -112,17 +111,6 @@ class Answer:
             if metric.name == name:
                 return metric
         raise unknown("metric", name, [metric.name for metric in self.metrics])
-
-
-def skipped_table(skipped: Sequence[tuple[int, str]]) -> Table:
-    columns = [Column("line", "Line", Kind.WHOLE), Column("reason", "Reason", Kind.TEXT)]
-    return Table("Skipped rows", columns, skipped)
-
-
-def skipped_note(skipped: Sequence[tuple[int, str]]) -> str:
-    reason = Counter(reason for _, reason in skipped).most_common(1)[0][0]
-    line = next(line for line, why in skipped if why == reason)
-    return f"Skipped {plural(len(skipped), 'row')}, such as line {line}. {reason}"
 
 
 def unknown(noun: str, name: str, known: Sequence[str]) -> InputError:
