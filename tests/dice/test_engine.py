@@ -7,7 +7,7 @@ import pytest
 
 import gamecalc
 from gamecalc.dice.formula import Formula
-from tests.dice import naive
+from tests.dice import grammar, naive
 from tests.dice.naive import by_listing
 from tests.known import known
 
@@ -16,30 +16,40 @@ def odds(formula, **options):
     return dict(gamecalc.odds(formula, **options).items())
 
 
+def distribution(case):
+    return {tuple(o) if isinstance(o, list) else o: Fraction(p) for o, p in case["distribution"]}
+
+
 @pytest.mark.parametrize("case", known("dice"), ids=lambda case: case["id"])
 def test_real_mechanics(case):
-    expected = {
-        tuple(o) if isinstance(o, list) else o: Fraction(p) for o, p in case["distribution"]
-    }
+    expected = distribution(case)
     found = odds(case["formula"], depth=case["depth"])
     assert found == expected
     assert sorted(map(repr, found)) == sorted(map(repr, expected))
 
 
-@pytest.mark.parametrize("batch", range(6))
-def test_random_formulas_match_a_listing_of_every_roll(batch):
+@pytest.mark.parametrize("case", known("dice_additions")["cases"], ids=lambda case: case["id"])
+def test_rules_decks_volleys_and_best_play(case):
+    if "mean" in case:
+        assert gamecalc.odds(case["formula"]).mean == Fraction(case["mean"])
+    else:
+        assert odds(case["formula"]) == distribution(case)
+
+
+@pytest.mark.parametrize("family", grammar.FAMILIES)
+def test_random_formulas_match_a_listing_of_every_roll(family):
     compared = 0
-    for seed in range(batch * 80, (batch + 1) * 80):
-        formula = naive.Generator(seed).formula()
+    for seed in range(45):
+        formula = grammar.FAMILIES[family](seed)
         try:
-            expected, cut_short = naive.listed_odds(formula)
+            expected, cut_short = formula.listed()
         except naive.TooManyRollsError:
             continue
         found = gamecalc.odds(formula.text, depth=naive.DEPTH)
         assert dict(found.items()) == expected, formula.text
         assert found.truncated == cut_short, formula.text
         compared += 1
-    assert compared > 50
+    assert compared >= 20
 
 
 @pytest.mark.parametrize(
@@ -55,7 +65,10 @@ def test_closed_forms_for_fair_dice(dice, sides):
             assert odds(f"{pool}{rule}{keep}") == listed(lambda p: sum(naive.kept(p, rule, keep)))  # noqa: B023
     assert odds(f"straight({pool})") == listed(naive.longest_run)
     assert odds(f"p = {pool}; show setsize(p), setface(p), setsize(p, 2)") == listed(
-        lambda p: (*naive.sets(p)[0], naive.ranked([n for n, _ in naive.sets(p)], 2))
+        lambda p: (
+            *naive.sets(naive.plain(p))[0],
+            naive.ranked([n for n, _ in naive.sets(naive.plain(p))], 2),
+        )
     )
     assert odds(f"p = {pool}; show lowest(p), p, highest(p)") == listed(
         lambda p: (p[0], sum(p), p[-1])

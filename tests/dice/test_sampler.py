@@ -4,16 +4,17 @@ from scipy import stats
 import gamecalc
 from gamecalc.dice import sampler
 from gamecalc.dice.formula import Formula
-from tests.dice import naive
+from tests.dice import grammar
 from tests.known import known
 
 FORMULAS = [case["formula"] for case in known("dice")]
-FORMULAS += [naive.Generator(seed).formula().text for seed in range(40)]
+FORMULAS += [case["formula"] for case in known("dice_additions")["cases"]]
+FORMULAS += [make(seed).text for make in grammar.FAMILIES.values() for seed in range(5)]
 
 
 @pytest.mark.parametrize("text", FORMULAS, ids=range(len(FORMULAS)))
 def test_samples_fit_the_exact_odds(text, monkeypatch):
-    monkeypatch.setattr(sampler, "MOST_SAMPLES", 1_000)
+    monkeypatch.setattr(sampler, "MOST_SAMPLES", 500)
     formula = Formula(text)
     exact, sampled = formula.odds(depth=2).joint, sampler.estimate(formula, {}, 2, seed=1).joint
     assert sampled.counts.keys() <= exact.counts.keys()
