@@ -9,7 +9,8 @@ from gamecalc.calculator import Choice, Input, Integer, Text, Values, calculator
 from gamecalc.calculator.formulas import (
     constant_inputs,
     constant_values,
-    cut_short_note,
+    cut_short_notes,
+    hint_notes,
     read_input,
 )
 from gamecalc.combat.fight import Fight
@@ -18,6 +19,7 @@ from gamecalc.dice.summary import as_chance
 from gamecalc.dice.terms import DEFAULT_DEPTH
 from gamecalc.errors import InputError, Remedy
 from gamecalc.formatting import Kind, plural
+from gamecalc.notes import Note
 from gamecalc.recipes.d20 import d20_attack, d20_damage
 from gamecalc.report import Answer, Basis, Metric
 
@@ -27,7 +29,7 @@ _ORDERS = {
     "random": "Coin toss",
     "simultaneous": "At once",
 }
-_OTHER = {"a": "b", "b": "a"}
+OTHER = {"a": "b", "b": "a"}
 _LONGEST_NAME = 40
 
 
@@ -41,13 +43,14 @@ def _volley(shots: int, to_hit: int) -> str:
 def names_of(values: Values) -> dict[str, str]:
     """What each side is called. The names are short, never empty, and never the same."""
     a, b = (
-        " ".join(values[f"{side}_name"].split())[:_LONGEST_NAME] or side.upper() for side in "ab"
+        " ".join(str(values[f"{side}_name"]).split())[:_LONGEST_NAME] or side.upper()
+        for side in "ab"
     )
     return {"a": f"{a} (A)", "b": f"{b} (B)"} if a.casefold() == b.casefold() else {"a": a, "b": b}
 
 
-def _extra_inputs(values: Values) -> Iterator[Input]:
-    """The declared inputs under the sides' names, and the formulas' constants."""
+def named_inputs(values: Values) -> Iterator[Input]:
+    """The declared inputs whose labels have a side's name in them."""
     names = names_of(values)
     for side, name in names.items():
         for noun in ("health", "damage", "count"):
@@ -55,20 +58,27 @@ def _extra_inputs(values: Values) -> Iterator[Input]:
             yield replace(declared, label=name + declared.label.removeprefix(side.upper()))
     first = {f"{side}-first": f"{name} first" for side, name in names.items()}
     yield replace(cast(Choice, duel.declared["order"]), options=_ORDERS | first)
-    for side, name in names.items():
-        text = values[f"{side}_damage"]
-        labels = {}
-        if d20_damage(text):
-            labels = {
-                "bonus": f"{name}'s to-hit bonus",
-                "armor": f"{names[_OTHER[side]]}'s armor",
-                "attacks": f"{name}'s attacks",
-            }
-        constants = read_input(f"{side}_damage", text).constants
-        inputs = constant_inputs(f"{side}_damage", constants, prefix=f"{side}.")
-        for constant, each in zip(constants, inputs, strict=True):
-            # A number in one side's attack may well be the other's stat.
-            yield replace(each, label=labels.get(constant.name, f"{each.label} in {name}'s attack"))
+
+
+def attack_inputs(values: Values, side: str) -> Iterator[Integer]:
+    """The constants of one side's formula."""
+    names, text = names_of(values), str(values[f"{side}_damage"])
+    name, labels = names[side], {}
+    if d20_damage(text):
+        labels = {
+            "bonus": f"{name}'s to-hit bonus",
+            "armor": f"{names[OTHER[side]]}'s armor",
+            "attacks": f"{name}'s attacks",
+        }
+    constants = read_input(f"{side}_damage", text).constants
+    inputs = constant_inputs(f"{side}_damage", constants, prefix=f"{side}.")
+    for constant, each in zip(constants, inputs, strict=True):
+        # A number in one side's attack may well be the other's stat.
+        yield replace(each, label=labels.get(constant.name, f"{each.label} in {name}'s attack"))
+
+
+def _extra_inputs(values: Values) -> list[Input]:
+    return [*named_inputs(values), *attack_inputs(values, "a"), *attack_inputs(values, "b")]
 
 
 @cached(lambda counted: 5_000 + counted[0].size)
@@ -161,7 +171,7 @@ def _formula(side: str) -> Text:
             "order": "simultaneous",
         },
         "Goblins against an ogre": {
-            "a_name": "Goblins",
+            "a_name": "Goblin pack",
             "a_count": 5,
             "a_health": 7,
             "a_damage": d20_attack(4, 13, "d6 + 1"),
@@ -199,15 +209,15 @@ def duel(
         _side("a", a_name, a_health, a, a_count), _side("b", b_name, b_health, b, b_count), order
     )
 
-    def notes() -> Iterator[str]:
+    def notes() -> Iterator[Note | str]:
         if fight.is_stalemate:
             yield "Neither fighter can hurt the other, so this is a stalemate."
         else:
             yield from fight.course.notes()
         for side, text, cut in (("a", a_damage, a_cut), ("b", b_damage, b_cut)):
-            hints = [hint.message for hint in read_input(f"{side}_damage", text).hints]
-            for note in (*hints, *cut_short_note(cut, DEFAULT_DEPTH)):
-                yield f"{names[side]}'s damage: {note}"
+            hints = hint_notes(read_input(f"{side}_damage", text).hints)
+            for note in (*hints, *cut_short_notes(cut, DEFAULT_DEPTH, adjustable=False)):
+                yield Note(f"{names[side]}'s damage: {note.text}", note.kind)
 
     return Answer(
         [

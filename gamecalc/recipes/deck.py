@@ -1,0 +1,291 @@
+"""A deck or a bag: a table of cards, a hand, a mulligan, and what is wanted by some turn."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from gamecalc.dice.formula import Formula
+from gamecalc.dice.notation.scanner import MAX_CHARACTERS
+from gamecalc.errors import InputError, quoted
+from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lines, whole
+
+VALUE = ""
+"""Stands for the cards' total value, where a tag or a card's name could stand."""
+MOST_WANTS = 4
+
+_MOST_COPIES = 1_000
+_MOST_COPY_SLIDERS = 6
+_RESERVED = ("blank", "cards", "total")
+"""Words that mean something already, or would give two sliders or steps one name."""
+_SPARE = "_spare"
+"""Marks the cards that a mulligan replaces. A user's tag can't start with an underscore."""
+_CARD = re.compile(
+    r"^ +(?:(?P<value>-?[0-9]+) \+ )?(?P<symbols>\w+(?: \+ \w+)*):(?P<copies>\w+),?"
+    r"(?: +# (?P<name>.*) \((?P<tags>.*)\))?$",
+    re.MULTILINE,
+)
+_COUNT = re.compile(r"^(\w+) = (?:cards_seen\.(\w+)|cards_seen \+ 0)$", re.MULTILINE)
+
+
+class Card(Fields):
+    """A row of the table. It counts once it has copies, and a name, a value or a tag."""
+
+    name: str | None = None
+    copies: int | None = whole(1, "Copies", 0, _MOST_COPIES)
+    value: int | None = whole(None, "Value", -1_000, 1_000)
+    tags: str | None = None
+    """With commas between them."""
+
+    @property
+    def symbols(self) -> list[str]:
+        """Its name and its tags, as a formula can spell them."""
+        words = [self.name or "", *re.split("[,;]", self.tags or "")]
+        return list(dict.fromkeys(filter(None, map(_symbol, words))))
+
+    @property
+    def counts(self) -> bool:
+        return self.copies is not None and (bool(self.symbols) or self.value is not None)
+
+
+class Want(Fields):
+    """With neither limit, it asks how many there are."""
+
+    what: str
+    least: int | None = whole(1, "At least", -10_000, 10_000)
+    most: int | None = whole(None, "At most", -10_000, 10_000)
+
+    @property
+    def name(self) -> str:
+        return f"{self.what}_seen" if self.what else "total_value"
+
+    def limits(self) -> dict[str, tuple[str, int]]:
+        """Each slider's comparison and number."""
+        stem = self.what or "total"
+        every = {f"{stem}_at_least": (">=", self.least), f"{stem}_at_most": ("<=", self.most)}
+        return {name: (sign, limit) for name, (sign, limit) in every.items() if limit is not None}
+
+
+class Deck(Recipe):
+    cards: tuple[Card, ...] = (
+        Card(name="Land", copies=24),
+        Card(name="Scout", copies=8, value=1, tags="creature"),
+        Card(name="Dragon", copies=4, value=6, tags="creature"),
+    )
+    size: int | None = whole(
+        60, "Fill up to", 1, _MOST_COPIES, "Blank cards make up the rest of a deck of this size."
+    )
+    hand: int = whole(7, "Hand size", 0, 100)
+    turn: int = whole(3, "By turn", 0, 100, "0 is the opening hand.")
+    per_turn: int = whole(1, "Draws a turn", 0, 100)
+    wants: tuple[Want, ...] = Field((Want(what="land", least=3),), max_length=MOST_WANTS)
+    mulligan: Literal["", "hand", "spares"] = ""
+    keep_by: str = "land"
+    keep_from: int = whole(2, "Keep with at least", -10_000, 10_000)
+    keep_to: int = whole(5, "And at most", -10_000, 10_000)
+    fewer: int = whole(0, "Cards fewer", 0, 100, "In the new hand.")
+
+    @property
+    def counted(self) -> list[Card]:
+        return [card for card in self.cards if card.counts]
+
+    @property
+    def total(self) -> int:
+        return max(self.size or 0, sum(card.copies or 0 for card in self.counted))
+
+    def subjects(self) -> dict[str, str]:
+        """What can be wanted, each in words: the tags, the cards, and their value."""
+        names = {_symbol(card.name or ""): (card.name or "").strip() for card in self.counted}
+        every = dict.fromkeys(symbol for card in self.counted for symbol in card.symbols)
+        tags = {symbol: _worded(symbol) for symbol in every if symbol not in names}
+        has_values = any(card.value is not None for card in self.counted)
+        cards = {symbol: name for symbol, name in names.items() if symbol}
+        return tags | cards | ({VALUE: "Total value"} if has_values else {})
+
+    def formula(self) -> str:
+        """Raises InputError, with what to do, while the fields ask no question yet."""
+        self._require_a_question()
+        copies = self._copy_sliders()
+        lines = [*slider_lines(*self._sliders(copies)), *self._deck(copies), *self._draws(copies)]
+        lines += [f"{want.name} = {_reading('cards_seen', want.what)}" for want in self.wants]
+        text = "\n".join([*lines, self._result()])
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(
+                "This table is too long for a formula. List only the cards that matter, and let "
+                '"Fill up to" add the rest.'
+            )
+        return text
+
+    def _require_a_question(self) -> None:
+        if not self.counted or not self.total:
+            raise InputError("Add a card, with a name and its copies.")
+        if not self.wants:
+            raise InputError("Choose what is wanted.")
+        if len({want.what for want in self.wants}) < len(self.wants):
+            raise InputError("Something is wanted twice. Give it one row, with both limits.")
+        for what in self._read():
+            if what not in self.subjects():
+                lacking = f"the name or tag {quoted(_worded(what))}" if what else "a value"
+                raise InputError(f"No card has {lacking}. Give it to one, or want something else.")
+
+    def _read(self) -> list[str]:
+        wanted = [want.what for want in self.wants]
+        return [*wanted, self.keep_by] if self.mulligan == "hand" else wanted
+
+    def _matters(self, card: Card) -> bool:
+        wanted = self._read()
+        return any(s in wanted for s in card.symbols) or (VALUE in wanted and bool(card.value))
+
+    def _copy_sliders(self) -> dict[int, str]:
+        """By row: a slider's name, for the first cards that count toward something."""
+        names: dict[int, str] = {}
+        for row, card in enumerate(self.counted):
+            name = f"{card.symbols[0]}_copies" if card.symbols else f"row_{row + 1}_copies"
+            if self._matters(card) and name not in names.values():
+                names[row] = name
+        return dict(list(names.items())[:_MOST_COPY_SLIDERS])
+
+    def _sliders(self, copies: Mapping[int, str]) -> Iterator[str]:
+        for row, name in copies.items():
+            now = self.counted[row].copies or 0
+            yield slider(name, now, 0, min(max(12, now + 12), _MOST_COPIES))
+        yield slider("turn", self.turn, 0, 10)
+        yield slider("hand", self.hand, 1, 10)
+        for want in self.wants:
+            for name, (_, limit) in want.limits().items():
+                yield slider(name, limit, -5 * (not want.what), max(8, 2 * limit))
+        if self.mulligan == "hand":
+            yield slider("keep_from", self.keep_from, 0, self.hand)
+            yield slider("keep_to", self.keep_to, 0, self.hand)
+            yield slider("fewer", self.fewer, 0, 3)
+        yield slider("per_turn", self.per_turn, 0, 5)
+        if self.size is not None:
+            yield slider("size", self.size, max(self.size - 20, 1), self.size + 20)
+
+    def _deck(self, copies: Mapping[int, str]) -> list[str]:
+        rows = []
+        for row, card in enumerate(self.counted):
+            is_spare = self.mulligan == "spares" and not self._matters(card)
+            face = _face(card.value, [*card.symbols, *[_SPARE] * is_spare])
+            rows.append((f"{face}:{copies.get(row, card.copies)}", _note(card)))
+        rows += [(face, "") for face in self._filler(copies)]
+        commas = [*[","] * (len(rows) - 1), ""]
+        listed = [f"  {face}{end}{note}" for (face, note), end in zip(rows, commas, strict=True)]
+        return ["deck cards = {", *listed, "}"]
+
+    def _filler(self, copies: Mapping[int, str]) -> list[str]:
+        if self.size is None:
+            return []
+        fixed = sum(card.copies or 0 for row, card in enumerate(self.counted) if row not in copies)
+        rest = " - ".join(["size", *copies.values(), *[str(fixed)] * bool(fixed)])
+        return [f"{_SPARE if self.mulligan == 'spares' else 'blank'}:(max({rest}, 0))"]
+
+    def _reshuffled(self, copies: Mapping[int, str]) -> str:
+        """The same deck, told apart only by what is wanted, as a formula's length is limited."""
+        wanted = [want.what for want in self.wants]
+        faces, fixed = [], Counter[str]()
+        for row, card in enumerate(self.counted):
+            value = card.value if VALUE in wanted else None
+            face = _face(value, [symbol for symbol in card.symbols if symbol in wanted])
+            if row in copies:
+                faces.append(f"{face}:{copies[row]}")
+            else:
+                fixed[face] += card.copies or 0
+        faces += [f"{face}:{number}" for face, number in fixed.items()]
+        return ", ".join([*faces, *self._filler(copies)])
+
+    def _draws(self, copies: Mapping[int, str]) -> list[str]:
+        if not self.mulligan:
+            return ["cards_seen = draw(hand + turn * per_turn, cards)"]
+        opening = ["opening = draw(hand, cards)", "later = turn * per_turn"]
+        if self.mulligan == "spares":
+            if self.size is None and all(map(self._matters, self.counted)):
+                raise InputError("Every card is wanted, so this mulligan would replace none.")
+            return [*opening, f"cards_seen = pool(opening, draw(opening.{_SPARE} + later, cards))"]
+        held = _reading("opening", self.keep_by)
+        return [
+            f"deck reshuffled = {{{self._reshuffled(copies)}}}",
+            *opening,
+            f"keep = {held} >= keep_from and {held} <= keep_to",
+            "cards_seen = if keep then pool(opening, draw(later, cards))",
+            "  else draw(max(hand - fewer, 0) + later, reshuffled)",
+        ]
+
+    def _result(self) -> str:
+        tests = " and ".join(
+            f"{want.name} {sign} {name}"
+            for want in self.wants
+            for name, (sign, _) in want.limits().items()
+        )
+        counts = [want.name for want in self.wants if not want.limits()]
+        if tests and counts:
+            return f"success = {tests}\nshow success, {', '.join(counts)}"
+        return tests or ("show " if len(counts) > 1 else "") + ", ".join(counts)
+
+    @classmethod
+    def _guess(cls, formula: Formula) -> Self | None:
+        numbers, rules = formula.defaults, rules_of(formula)
+        fields: dict[str, Any] = {n: numbers[n] for n in cls.model_fields if n in numbers}
+        fields["size"] = numbers.get("size")
+        fields["cards"] = [_card(row, numbers) for row in _CARD.finditer(formula.text)]
+        fields["wants"] = [
+            Want(
+                what=what,
+                least=numbers.get(f"{what or 'total'}_at_least"),
+                most=numbers.get(f"{what or 'total'}_at_most"),
+            )
+            for _, what in _COUNT.findall(rules)
+        ]
+        if keep := re.search(r"^keep = opening(?:\.(\w+))?", rules, re.MULTILINE):
+            fields |= {"mulligan": "hand", "keep_by": keep[1] or VALUE}
+        else:
+            fields["mulligan"] = "spares" if f"opening.{_SPARE}" in rules else ""
+            fields["keep_by"] = fields["wants"][0].what if fields["wants"] else VALUE
+        return cls.model_validate(fields)
+
+
+def _symbol(words: str) -> str:
+    """
+    >>> _symbol("Thought-Knot Seer"), _symbol("+1"), _symbol("-1"), _symbol("2x"), _symbol("?!")
+    ('thought_knot_seer', 'plus_1', 'minus_1', 'card_2x', '')
+    """
+    signed = re.sub(r"^\+", "plus ", re.sub("^[-−]", "minus ", words.strip()))
+    symbol = "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", signed.lower())))
+    is_free = not symbol or (re.match(r"(?!d[0-9f])[^\W\d]", symbol) and symbol not in _RESERVED)
+    return symbol if is_free else f"card_{symbol}"
+
+
+def _worded(symbol: str) -> str:
+    return symbol.replace("_", " ").capitalize()
+
+
+def _face(value: int | None, symbols: list[str]) -> str:
+    return " + ".join([*[str(value)] * (value is not None), *(symbols or ["blank"])])
+
+
+def _reading(pool: str, what: str) -> str:
+    return f"{pool}.{what}" if what else f"{pool} + 0"
+
+
+def _spelled(symbols: list[str]) -> tuple[str | None, str | None]:
+    """The name and the tags that a card has, unless a note beside it says otherwise."""
+    name, *tags = [symbol.replace("_", " ") for symbol in symbols] or [""]
+    return name.capitalize() or None, ", ".join(tags) or None
+
+
+def _note(card: Card) -> str:
+    if (card.name, card.tags) == _spelled(card.symbols):
+        return ""
+    name, tags = (" ".join((text or "").split()) for text in (card.name, card.tags))
+    return f"  # {name} ({re.sub('[()]', ' ', tags)})"
+
+
+def _card(row: re.Match[str], numbers: Mapping[str, int]) -> Card:
+    symbols = [symbol for symbol in row["symbols"].split(" + ") if symbol not in ("blank", _SPARE)]
+    name, tags = _spelled(symbols) if row["name"] is None else (row["name"], row["tags"])
+    copies = numbers.get(row["copies"], row["copies"])
+    return Card.model_validate(
+        {"name": name or None, "copies": copies, "value": row["value"], "tags": tags or None}
+    )

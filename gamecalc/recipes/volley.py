@@ -1,0 +1,118 @@
+"""A wargame volley: attacks roll to hit, to wound and to save, and their damage removes models."""
+
+import re
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+
+from gamecalc.dice.formula import Formula, read
+from gamecalc.probability import ratio
+from gamecalc.recipes.recipe import Recipe, rules_of, slider, slider_lines, whole
+
+Rerolls = Literal["", "ones", "failures"]
+
+_REROLLED: dict[str | None, Rerolls] = {None: "", "ro1": "ones", "ro<=": "failures"}
+
+
+class Damage(NamedTuple):
+    """Averages for a whole volley."""
+
+    rolled: float
+    wasted: float
+    """What goes past a model's health, or comes after the last model has fallen."""
+
+
+class Volley(Recipe):
+    attacks: int = whole(20, "Attacks", 0, 300)
+    to_hit: int = whole(3, "Hits on", 1, 21, "This roll or more.")
+    to_wound: int = whole(4, "Wounds on", 1, 21, "This roll or more.")
+    save: int = whole(4, "Saves on", 1, 21, "After any modifiers. Above the top face is no save.")
+    reroll_hits: Rerolls = ""
+    reroll_wounds: Rerolls = ""
+    critical: int = whole(6, "Critical hit on", 1, 21, "This roll or more. It always hits.")
+    sustained: int = whole(0, "Sustained hits", 0, 10, "The extra hits that a critical hit gives.")
+    lethal: bool = False
+    damage: int = whole(1, "Damage", 0, 50, "For each unsaved wound. Any damage dice add to it.")
+    damage_dice: int = whole(0, "Plus dice", 0, 10)
+    damage_sides: int = whole(3, "With sides", 1, 20)
+    health: int = whole(2, "Health of each", 1, 100)
+    models: int = whole(5, "Models", 1, 100)
+    sides: int = whole(6, "Die size", 2, 20, "For the rolls to hit, to wound and to save.")
+
+    def formula(self) -> str:
+        sliders = slider_lines(
+            slider("attacks", self.attacks, 1, 40),
+            slider("to_hit", self.to_hit, 2, self.sides),
+            slider("to_wound", self.to_wound, 2, self.sides),
+            slider("save", self.save, 2, self.sides + 1),
+            slider("health", self.health, 1, 12),
+            slider("models", self.models, 1, 20),
+            slider("damage", self.damage, 0, 6),
+            slider("damage_dice", self.damage_dice, 0, 3),
+            slider("damage_sides", self.damage_sides, 2, 6),
+            slider("sustained", self.sustained, 0, 3),
+            slider("critical", self.critical, 2, self.sides),
+            slider("sides", self.sides, 4, 12),
+        )
+        hit = _die(self.reroll_hits, "min(to_hit, critical)")
+        wound = _die(self.reroll_wounds, "to_wound")
+        critical = "1 + wounding(sustained)" if self.lethal else "wounding(1 + sustained)"
+        rules = [
+            f"rule wounding(hits) = (hits){wound}cs>=(to_wound)",
+            "rule attack() = (",
+            f"  roll = {hit}",
+            f"  if roll >= critical then {critical}",
+            "  else wounding(roll >= to_hit)",
+            ")",
+            "wounds = repeat(attacks, attack())",
+            "unsaved = (wounds)d(sides)cs<=(save - 1)",
+            "rule harm() = damage + (damage_dice)d(damage_sides)",
+            "killed = min(kills(unsaved, harm(), health), models)",
+        ]
+        return "\n".join([*sliders, *rules])
+
+    @classmethod
+    def _guess(cls, formula: Formula) -> Self | None:
+        rules = rules_of(formula)
+
+        def rerolls(before: str) -> Rerolls:
+            found = re.search(rf"{re.escape(before)}d\(sides\)(ro1|ro<=)", rules)
+            return _REROLLED[found[1] if found else None]
+
+        options = {
+            "reroll_hits": rerolls("roll = "),
+            "reroll_wounds": rerolls("(hits)"),
+            "lethal": "1 + wounding" in rules,
+        }
+        return cls.model_validate(formula.defaults | options)
+
+    def average_damage(self) -> Damage:
+        """A formula sees only the models that fall, so this follows the damage wound by wound."""
+        unsaved = read(f"{self.formula()}\nunsaved", ()).odds().part(0)
+        harm = read(f"{self.formula()}\nharm()", ()).odds().part(0)
+        rolled = float(unsaved.mean * harm.mean)
+
+        # Rows are the models that have fallen, and columns the damage on the next one.
+        state = np.zeros((self.models, self.health))
+        state[0, 0] = 1
+        survives, excess = np.zeros((self.health, self.health)), np.zeros(self.health)
+        falls, left = np.zeros(self.health), np.arange(self.health, 0, -1)
+        for amount, ways in harm.counts.items():
+            chance = ratio(ways, harm.total)
+            survives += chance * np.eye(self.health, k=amount)
+            falls += chance * (amount >= left)
+            excess += chance * np.maximum(amount - left, 0)
+
+        wasted, all_fallen, ways_left = 0.0, 0.0, unsaved.total
+        for wounds_before in range(int(unsaved.max)):
+            ways_left -= unsaved.counts.get(wounds_before, 0)
+            by_this_wound = (state @ excess).sum() + all_fallen * float(harm.mean)
+            wasted += ratio(ways_left, unsaved.total) * float(by_this_wound)
+            fallen, state = state @ falls, state @ survives
+            state[1:, 0] += fallen[:-1]
+            all_fallen += fallen[-1]
+        return Damage(rolled, wasted)
+
+
+def _die(rerolls: Rerolls, needed: str) -> str:
+    return "d(sides)" + {"": "", "ones": "ro1", "failures": f"ro<=({needed} - 1)"}[rerolls]
