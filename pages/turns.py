@@ -40,7 +40,7 @@ puts them back |
 """
 
 router.enter()
-page = CalculatorPage(turns)
+page = CalculatorPage(turns, wide_inputs=True)
 
 
 def inputs() -> None:

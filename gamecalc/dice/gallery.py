@@ -11,6 +11,8 @@ class Mechanic(NamedTuple):
     rule: str
     formula: str
     threshold: int | None = None
+    tags: str = ""
+    """The kinds of mechanic that it shows, for searching."""
 
     @property
     def title(self) -> str:

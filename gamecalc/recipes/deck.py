@@ -15,8 +15,10 @@ from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lin
 VALUE = ""
 """Stands for the cards' total value, where a tag or a card's name could stand."""
 MOST_WANTS = 4
+MOST_COPIES = 1_000
+LARGEST_VALUE = 1_000
+LARGEST_LIMIT = 10_000
 
-_MOST_COPIES = 1_000
 _MOST_COPY_SLIDERS = 6
 _RESERVED = ("blank", "cards", "total")
 """Words that mean something already, or would give two sliders or steps one name."""
@@ -34,8 +36,8 @@ class Card(Fields):
     """A row of the table. It counts once it has copies, and a name, a value or a tag."""
 
     name: str | None = None
-    copies: int | None = whole(1, "Copies", 0, _MOST_COPIES)
-    value: int | None = whole(None, "Value", -1_000, 1_000)
+    copies: int | None = whole(1, "Copies", 0, MOST_COPIES)
+    value: int | None = whole(None, "Value", -LARGEST_VALUE, LARGEST_VALUE)
     tags: str | None = None
     """With commas between them."""
 
@@ -54,8 +56,8 @@ class Want(Fields):
     """With neither limit, it asks how many there are."""
 
     what: str
-    least: int | None = whole(1, "At least", -10_000, 10_000)
-    most: int | None = whole(None, "At most", -10_000, 10_000)
+    least: int | None = whole(1, "At least", -LARGEST_LIMIT, LARGEST_LIMIT)
+    most: int | None = whole(None, "At most", -LARGEST_LIMIT, LARGEST_LIMIT)
 
     @property
     def name(self) -> str:
@@ -75,7 +77,7 @@ class Deck(Recipe):
         Card(name="Dragon", copies=4, value=6, tags="creature"),
     )
     size: int | None = whole(
-        60, "Fill up to", 1, _MOST_COPIES, "Blank cards make up the rest of a deck of this size."
+        60, "Fill up to", 1, MOST_COPIES, "Blank cards make up the rest of a deck of this size."
     )
     hand: int = whole(7, "Hand size", 0, 100)
     turn: int = whole(3, "By turn", 0, 100, "0 is the opening hand.")
@@ -83,8 +85,8 @@ class Deck(Recipe):
     wants: tuple[Want, ...] = Field((Want(what="land", least=3),), max_length=MOST_WANTS)
     mulligan: Literal["", "hand", "spares"] = ""
     keep_by: str = "land"
-    keep_from: int = whole(2, "Keep with at least", -10_000, 10_000)
-    keep_to: int = whole(5, "And at most", -10_000, 10_000)
+    keep_from: int = whole(2, "Keep with at least", -LARGEST_LIMIT, LARGEST_LIMIT)
+    keep_to: int = whole(5, "And at most", -LARGEST_LIMIT, LARGEST_LIMIT)
     fewer: int = whole(0, "Cards fewer", 0, 100, "In the new hand.")
 
     @property
@@ -94,6 +96,11 @@ class Deck(Recipe):
     @property
     def total(self) -> int:
         return max(self.size or 0, sum(card.copies or 0 for card in self.counted))
+
+    def wanting(self, place: int, want: Want | None) -> Self:
+        """With another want in a place, or with none there."""
+        new = [want] if want else []
+        return self.but(wants=[*self.wants[:place], *new, *self.wants[place + 1 :]][:MOST_WANTS])
 
     def subjects(self) -> dict[str, str]:
         """What can be wanted, each in words: the tags, the cards, and their value."""
@@ -150,7 +157,7 @@ class Deck(Recipe):
     def _sliders(self, copies: Mapping[int, str]) -> Iterator[str]:
         for row, name in copies.items():
             now = self.counted[row].copies or 0
-            yield slider(name, now, 0, min(max(12, now + 12), _MOST_COPIES))
+            yield slider(name, now, 0, min(max(12, now + 12), MOST_COPIES))
         yield slider("turn", self.turn, 0, 10)
         yield slider("hand", self.hand, 1, 10)
         for want in self.wants:

@@ -17,9 +17,10 @@ def grid_editor(
     rows: Rows,
     columns: Mapping[str, Any],
     on_edit: Callable[[Rows], object],
+    dtypes: Mapping[str, str] | None = None,
     **style: Any,
 ) -> None:
-    """`columns` has each one's configuration.
+    """`columns` has each one's configuration. `dtypes` are for columns that may be empty.
 
     The grid keeps its first frame, and its focus, for as long as it is given back the rows that it
     reported. So keep rows that can't be used yet as a draft.
@@ -39,7 +40,7 @@ def grid_editor(
 
     common = field(name, rows, on_edit, read=edited)
     st.data_editor(
-        pd.DataFrame(first, columns=names),
+        pd.DataFrame(first, columns=names).astype(dtypes or {}),
         column_config=columns,
         num_rows="dynamic",
         hide_index=True,

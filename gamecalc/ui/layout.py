@@ -62,8 +62,8 @@ class Frame(NamedTuple):
     tabs: DeltaGenerator
 
 
-def frame() -> Frame:
-    whole = st.container(key="frame")
+def frame(*, wide_inputs: bool = False) -> Frame:
+    whole = st.container(key="frame-wide" if wide_inputs else "frame")
     return Frame(
         whole.container(border=True, key="inputs"),
         whole.container(key="answer", gap="xsmall"),

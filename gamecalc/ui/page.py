@@ -37,8 +37,10 @@ class CalculatorPage:
     result: Result
     pinned: list[tuple[str, Result]]
     """The pins that can be worked out."""
+    bench: Bench
+    """What the tabs work on."""
 
-    def __init__(self, calculator: Calculator[...]) -> None:
+    def __init__(self, calculator: Calculator[...], *, wide_inputs: bool = False) -> None:
         self.calculator = calculator
         self.workbench = state.open_page(calculator)
         scenario = self.workbench.scenario
@@ -50,7 +52,8 @@ class CalculatorPage:
             self._heading = layout.title_row(scenario.name or calculator.title, "")
         else:
             self._heading = layout.title_row(calculator.title, calculator.summary)
-        self.panel, self._results, self._tabs = layout.frame()
+        frame = layout.frame(wide_inputs=wide_inputs and not self.is_player)
+        self.panel, self._results, self._tabs = frame
 
     def controls(self, draw: Callable[[], None]) -> None:
         """The panel of inputs. A player gets sliders in place of what `draw` draws."""
@@ -66,9 +69,14 @@ class CalculatorPage:
     def _is_for_players(self, each: Input) -> bool:
         return not (each.advanced or isinstance(each, Text) or self.workbench[each.name] is None)
 
-    def presets(self, label: str = "Examples", *, by: str | None = None) -> str | None:
-        """A picker, with Undo. It shows the preset that the inputs, or the input `by`, match."""
-        calculator, workbench = self.calculator, self.workbench
+    def presets(
+        self, label: str = "Examples", *, by: str | None = None, tags: Mapping[str, str] = {}
+    ) -> str | None:
+        """A picker, with Undo. It shows the preset that the inputs, or the input `by`, match.
+
+        A search also looks at each preset's `tags`.
+        """
+        calculator, workbench, presets = self.calculator, self.workbench, self.calculator.presets
 
         def matches(preset: Values) -> bool:
             full, current = settled(calculator, preset), workbench.scenario.inputs
@@ -76,18 +84,19 @@ class CalculatorPage:
 
         def choose(name: str | None) -> None:
             if name:
-                workbench.start_from(calculator.presets[name])
+                workbench.start_from(presets[name])
 
-        chosen = next((name for name, each in calculator.presets.items() if matches(each)), None)
+        chosen = next((name for name, each in presets.items() if matches(each)), None)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             dropdown(
                 label,
                 f"{calculator.name}:preset",
-                {name: name for name in calculator.presets},
+                {name: f"{name} · {tags[name]}" if name in tags else name for name in presets},
                 chosen,
                 choose,
                 placeholder=f"{label}…",
                 label_visibility="collapsed",
+                filter_mode="contains",
             )
             self.history()
         return chosen
@@ -248,8 +257,9 @@ class CalculatorPage:
         `offer` draws a way to get sliders, for when a tool has too little to vary.
         """
         workbench = self.workbench
-        bench = Bench(workbench, self.result, self.pinned, Opening(metric, tuple(dials), offer))
-        tools = {label: partial(panel, bench) for label, panel in _TOOLS.items()}
+        opening = Opening(metric, tuple(dials), offer)
+        self.bench = Bench(workbench, self.result, self.pinned, opening)
+        tools = {label: partial(panel, self.bench) for label, panel in _TOOLS.items()}
         panels: dict[str, layout.Panel] = {**own, **tools, "How it works": method}
         if self.is_player:
             panels = dict([next(iter(panels.items()))])

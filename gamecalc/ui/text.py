@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from html import escape
 
 import streamlit as st
 
 from gamecalc.notes import Note
+
+_LONGEST_STEP = 600
 
 # Only what Markdown acts on, since a screen reader is given a label with its escapes.
 _PUNCTUATION = re.compile(r"[\\`*_\[\]<>#$~|&]|^[-+](?= |$)|(?<=[0-9])[.)](?= |$)")
@@ -27,3 +30,9 @@ def notes(lines: Iterable[Note | str]) -> None:
     """Remarks, in small print."""
     if words := [line if isinstance(line, str) else line.text for line in lines]:
         st.caption("  \n".join(map(literal, words)))
+
+
+def reading(sentences: Iterable[str]) -> None:
+    """How a formula was understood, a line for each step."""
+    items = "".join(f"<li>{escape(shortened(each, _LONGEST_STEP))}</li>" for each in sentences)
+    st.html(f'<div class="reading"><p>Read as</p><ul>{items}</ul></div>')

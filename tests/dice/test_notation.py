@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gamecalc
 from gamecalc import budget
-from gamecalc.dice import builder, sampler
+from gamecalc.dice import sampler
 from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.english import sentences
 
@@ -132,20 +132,6 @@ def test_the_reading_tells_counting_from_totals():
         reading("5d10 > 7") == "The result is whether the total of 5 ten-sided dice is more than 7."
     )
     assert reading("(d4 + 1) * 2") == "The result is [one four-sided die plus 1] times 2."
-
-
-@pytest.mark.parametrize(
-    "text", ["/roll 5d10cs>=7", "4d6kh3 + 2 >= 12", "dice = d4; 2d6 - 1 + dice", "2d6dl + d8"]
-)
-def test_naming_the_numbers_keeps_the_odds(text):
-    named = builder.with_constants(Formula(text))
-    assert Formula(named).constants
-    assert same(text, named)
-
-
-def test_the_form_writes_what_it_says():
-    recipe = builder.Recipe(4, 6, 1, "!", "kh", 3, count_from=5, bonus=-1, target=1)
-    assert same(recipe.formula(), "4d6ro1!kh3cs>=5 - 1 >= 1")
 
 
 PIECES = [

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from gamecalc.dice.notation import tree
 from gamecalc.dice.notation.tree import Node
+from gamecalc.dice.operators import operation
 from gamecalc.dice.stack import recursive
 from gamecalc.dice.values import Face, Marked, Symbols
 from gamecalc.formatting import listed
@@ -26,6 +27,8 @@ _SIGNS = {
     "%": (6, "modulo"),
 }
 _TIGHTEST = 7
+_WHOLE_ARITHMETIC = ("+", "-", "*", "min", "max")
+_LARGEST_WORKED_OUT = 10**9
 _CONDITIONS = {
     "==": "{}",
     "!=": "anything but {}",
@@ -118,8 +121,13 @@ class _Writer:
             return f"Each use of {name}({', '.join(node.parameters)}) is {body}"
         if isinstance(node, tree.Deck):
             return f"{name} is one deck, whose cards are not put back: {self._faces(node.cards)}"
-        if isinstance(node, tree.Draw | tree.Deal | tree.Rerolled):
+        if isinstance(node, tree.Draw | tree.Deal | tree.Rerolled | tree.Repeat):
             return f"{name} is {self._pool(node)}"
+        if isinstance(node, tree.If) and node.then.is_pool and node.otherwise.is_pool:
+            then, otherwise = self._joined(node.then), self._joined(node.otherwise)
+            return (
+                f"If {self.value(node.condition, 1)}, {name} is {then}. Otherwise it is {otherwise}"
+            )
         if node.is_pool:
             return f"{name} is one roll: {self._pool(node)}"
         return f"{name} is {self.result(node)}"
@@ -139,9 +147,27 @@ class _Writer:
 
     def _amount(self, node: Node) -> str:
         """A number of dice, sides or copies, where a slider reads best as its number alone."""
-        if isinstance(node, tree.Name) and node.name in self._sliders:
-            return str(self._sliders[node.name])
-        return self._tight(node)
+        number = self._worked_out(node)
+        return self._tight(node) if number is None else str(number)
+
+    @recursive
+    def _worked_out(self, node: Node) -> int | None:
+        """The value of plain arithmetic on sliders and numbers."""
+        match node:
+            case tree.Literal(value=int(number)):
+                return number
+            case tree.Name(name=name):
+                return self._sliders.get(name)
+            case tree.Binary() if node.operator in _WHOLE_ARITHMETIC:
+                left, right = self._worked_out(node.left), self._worked_out(node.right)
+                if left is None or right is None or abs(left) + abs(right) > _LARGEST_WORKED_OUT:
+                    return None
+                return int(operation(node.operator, node.span)(left, right))
+        return None
+
+    def _joined(self, node: Node) -> str:
+        parts = node.parts if isinstance(node, tree.Join) else (node,)
+        return " together with ".join(map(self._pool, parts))
 
     def _counted(self, count: Node, one: str, several: str) -> str:
         words = self._amount(count)
@@ -252,7 +278,8 @@ class _Writer:
                 return f"{_KEEPS[node.rule]}{number} of {self._pool(node.pool)}"
             case tree.Repeat():
                 results = self._counted(node.count, "result", "separate results")
-                return f"{results} of [{self.result(node.body)}]"
+                body = self.result(node.body)
+                return f"{results} of {body if isinstance(node.body, tree.Call) else f'[{body}]'}"
             case tree.Totals():
                 return f"[{listed(map(self._tight, node.parts))}]"
             case tree.Join():

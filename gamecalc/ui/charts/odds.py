@@ -13,6 +13,7 @@ from gamecalc.ui.charts.figures import (
     ATTACK,
     BLUE,
     DEFENSE,
+    GRAY,
     Figure,
     Spec,
     axis,
@@ -112,12 +113,14 @@ def attack_and_defense(result: Result, view: str, pinned: Pinned) -> Figure:
     return figure
 
 
-def numbers(first: Series, others: Sequence[Series], threshold: int | None) -> Figure:
+def numbers(
+    first: Series, others: Sequence[Series], threshold: int | None, title: str = "Result"
+) -> Figure:
     figure = Figure(330, showlegend=bool(others), bargap=0.12)
     every = [outcome for series in (first, *others) for outcome in series.outcomes]
     whole = all(outcome.is_integer() and abs(outcome) < 1e9 for outcome in every)
     figure.panel(
-        whole_axis("Result", every) if whole else axis("Result"),
+        whole_axis(title, every) if whole else axis(title),
         axis("Chance", Kind.CHANCE, automargin=max(first.chances) < 0.01),
     )
     strong = [] if threshold is None else [outcome >= threshold for outcome in first.outcomes]
@@ -128,7 +131,7 @@ def numbers(first: Series, others: Sequence[Series], threshold: int | None) -> F
     return figure
 
 
-def categories(first: Series, others: Sequence[Series]) -> Figure:
+def categories(first: Series, others: Sequence[Series], title: str = "Result") -> Figure:
     """Of very many outcomes, the likeliest."""
     likeliest = sorted(range(len(first.outcomes)), key=lambda place: -first.chances[place])
     places = sorted(likeliest[:_MOST_CATEGORIES])
@@ -138,7 +141,7 @@ def categories(first: Series, others: Sequence[Series]) -> Figure:
         "tickvals": list(range(len(names))),
         "ticktext": [label(name, 20) for name in names],
     }
-    figure.panel(axis("Result", **ticks), axis("Chance", Kind.CHANCE))
+    figure.panel(axis(title, **ticks), axis("Chance", Kind.CHANCE))
     trace = bars(first.name, ticks["tickvals"], chances, BLUE) | hover(names, chances, Kind.CHANCE)
     figure.add(
         trace
@@ -158,14 +161,41 @@ def categories(first: Series, others: Sequence[Series]) -> Figure:
     return figure
 
 
-def pairs(joint: Distribution, parts: Sequence[Distribution]) -> Figure:
+def yes_or_no(chances: Sequence[tuple[str, float]]) -> Figure:
+    """A slim bar for each named chance of yes."""
+    figure = Figure(80 + 44 * len(chances), barmode="stack")
+    figure.layout["margin"] |= {"t": 8, "l": 14}
+    names, places = [label(name) for name, _ in chances], list(range(len(chances)))
+    rows = axis("", tickvals=places, ticktext=names, autorange="reversed", visible=len(names) > 1)
+    figure.panel(axis("Chance", Kind.CHANCE, range=[0, 1]), rows)
+    yes = [each for _, each in chances]
+    for word, shares, color in (("Yes", yes, BLUE), ("No", [1 - each for each in yes], GRAY)):
+        bar: Spec = {"type": "bar", "orientation": "h", "name": word, "x": shares, "y": places}
+        bar |= {"text": [label(f"{word} {chance(each)}") for each in shares], "hoverinfo": "text"}
+        figure.add(bar | {"marker": {"color": color}, "textposition": "inside"})
+    figure.layout["uniformtext"] = {"minsize": 12, "mode": "hide"}
+    return figure
+
+
+def by_rerolls(table: Table) -> Figure:
+    """What best play gives with each number of rerolls."""
+    rerolls, results, (_, title, kind) = table["rerolls"], table["result"], table.columns[1]
+    figure = Figure(300, bargap=0.3)
+    figure.panel(whole_axis("Rerolls", rerolls), axis(title, kind))
+    trace = bars(title, rerolls, results, BLUE, [each == rerolls[-1] for each in rerolls])
+    trace |= {"text": [label(show(each, kind)) for each in results], "textposition": "outside"}
+    figure.add(trace | hover(rerolls, results, kind) | {"cliponaxis": False})
+    return figure
+
+
+def pairs(joint: Distribution, parts: Sequence[Distribution], titles: Sequence[str]) -> Figure:
     """The chance of each pair of two results."""
     across, up = (list(part.counts) for part in parts)
     cells = [[ratio(joint.counts.get((x, y), 0), joint.total) or None for x in across] for y in up]
     names = [[label(show(outcome, Kind.TEXT), 20) for outcome in part] for part in (across, up)]
     figure = Figure(330)
     figure.panel(
-        axis("Result 1", Kind.TEXT, showgrid=False), axis("Result 2", Kind.TEXT, showgrid=False)
+        axis(titles[0], Kind.TEXT, showgrid=False), axis(titles[1], Kind.TEXT, showgrid=False)
     )
     text = [[label(chance(cell, 1)) if cell else "" for cell in row] for row in cells]
     trace = {

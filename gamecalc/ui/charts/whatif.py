@@ -24,7 +24,7 @@ from gamecalc.ui.charts.figures import (
 from gamecalc.whatif.plane import Plane
 from gamecalc.whatif.study import thinned
 
-_HEIGHT = 420
+HEIGHT = 420
 _LOWEST_PANEL = 190
 _MOST_CURVES = 7
 
@@ -66,11 +66,16 @@ def _trace(each: Input, curve: Curve, metric: Column, number: int, style: int = 
 
 
 def each_input(
-    panels: Sequence[tuple[Input, Curve]], metric: Column, values: Values, now: Any, per_row: int
+    panels: Sequence[tuple[Input, Curve]],
+    metric: Column,
+    values: Values,
+    now: Any,
+    per_row: int,
+    least_height: int,
 ) -> Figure:
     """The panels share one scale."""
     rows, per_row = math.ceil(len(panels) / per_row), min(per_row, len(panels))
-    height = max(_HEIGHT, _LOWEST_PANEL * rows)
+    height = max(least_height, _LOWEST_PANEL * rows)
     figure = Figure(height)
     figure.layout["margin"]["t"] = 12
     below, beside = 75 / height, 0.16 / per_row
@@ -91,7 +96,7 @@ def each_input(
 
 
 def family(each: Input, lines: Sequence[Curve], metric: Column, now: tuple[Any, Any]) -> Figure:
-    figure = Figure(_HEIGHT, showlegend=len(lines) > 1)
+    figure = Figure(HEIGHT, showlegend=len(lines) > 1)
     figure.panel(_input_axis(each, lines[0].values), axis(metric.label, metric.kind))
     figure.add(*(_trace(each, curve, metric, place, place) for place, curve in enumerate(lines)))
     swept = [value for value in lines[0].values if value is not None]

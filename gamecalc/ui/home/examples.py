@@ -31,9 +31,9 @@ _GAMES = {
         "Vampire 5e",
         "Year Zero Engine",
     ],
-    BOARD: ["Catan", "Descent 2e", "Yahtzee"],
+    BOARD: ["Catan", "Descent 2e", "Gloomhaven", "King of Tokyo", "Yahtzee"],
     WAR: ["Risk", "Warhammer 40,000"],
-    CARDS: ["Magic: The Gathering"],
+    CARDS: ["Arkham Horror", "Magic: The Gathering"],
 }
 _CALCULATORS = {
     BOARD: ["board-game", "playtest-plan"],

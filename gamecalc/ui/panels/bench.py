@@ -68,6 +68,12 @@ class Bench:
         wanted = (self.view.metric, self.opening.metric, *self.metrics)
         return next(self.metrics[name] for name in wanted if name in self.metrics)
 
+    def about(self, metric: str) -> "Bench":
+        """For one result, whichever the tools are set to."""
+        other = Bench(self.workbench, self.result, self.pinned, self.opening)
+        other.metric = self.metrics[metric]
+        return other
+
     def known(self, varied: Varied | None) -> Varied | None:
         """A link may name an input that this formula does not have."""
         return varied if varied and varied.name in self.inputs else None

@@ -20,7 +20,7 @@ from gamecalc.whatif.view import Varied
 
 _EVERY = Varied("*")
 _PER_ROW = {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3, 7: 4, 8: 4}
-_HOW = "The ring is the current value. Click a point to use it."
+HOW = "The ring is the current value. Click a point to use it."
 
 
 def panel(bench: Bench) -> None:
@@ -50,20 +50,26 @@ def panel(bench: Bench) -> None:
         controls.too_little_to_vary(bench, "No input changes this result yet.")
 
 
-def _every(bench: Bench, names: Sequence[str]) -> None:
+def each_input_chart(bench: Bench, names: Sequence[str], height: int) -> list[Shown]:
+    """A panel for each input, in which a click applies a value."""
     runs, metric = bench.each(names), bench.metric
     panels = [(run.axes[0].input, _curve(run.axes[0].input.label, run.table)) for run in runs]
     now = bench.result.metrics[metric.name]
     per_row = 2 if storage().is_narrow else _PER_ROW[len(runs)]
-    figure = whatif.each_input(panels, metric, bench.values, now, per_row)
+    figure = whatif.each_input(panels, metric, bench.values, now, per_row, height)
 
     def use(point: Sequence[int]) -> None:
         each, curve = panels[point[0]]
         bench.workbench.update({each.name: curve.values[point[1]]})
 
     figures.draw(figure, f"{metric.label} against each input", use)
+    return runs
+
+
+def _every(bench: Bench, names: Sequence[str]) -> None:
+    runs, metric = each_input_chart(bench, names, whatif.HEIGHT), bench.metric
     left_out = "Inputs that do not change it, and advanced ones, are under Against."
-    text.notes([f"{_HOW} {left_out}", *dict.fromkeys(note for run in runs for note in run.notes)])
+    text.notes([f"{HOW} {left_out}", *dict.fromkeys(note for run in runs for note in run.notes)])
     columns = [Column("input", "Input", Kind.TEXT), Column("value", "Value", Kind.TEXT), metric]
     rows = [(name, *row) for name, run in zip(names, runs, strict=True) for row in run.table.rows]
     _numbers(bench, Table("Sweep", columns, rows))
@@ -85,7 +91,7 @@ def _one(bench: Bench, shown: Shown) -> None:
     now = bench.values[name], bench.result.metrics[metric.name]
     figure = whatif.family(axis.input, curves, metric, now)
     figures.draw(figure, f"{metric.label} against {axis.input.label}", use)
-    text.notes([f"{controls.ranges_note(shown.axes)} {_HOW}", *shown.notes])
+    text.notes([f"{controls.ranges_note(shown.axes)} {HOW}", *shown.notes])
     _numbers(bench, shown.table)
 
 

@@ -1,0 +1,80 @@
+"""What to say first about a formula: the sentence and the cards."""
+
+import re
+
+from gamecalc.calculator.formulas import read_input
+from gamecalc.dice.formula import Formula
+from gamecalc.errors import quoted
+from gamecalc.formatting import number
+from gamecalc.recipes.volley import Volley
+from gamecalc.report import Result
+
+_MOST_CARDS = 8
+_MOST_IN_THE_SENTENCE = 4
+
+
+def formula_of(result: Result) -> Formula:
+    return read_input("formula", result.inputs["formula"])
+
+
+def titles(formula: Formula) -> list[str]:
+    """What to call each result on the page."""
+    if len(formula.titles) == 1 and formula.titles[0].isdecimal():
+        return ["Result"]
+    words = (f"result {t}" if t.isdecimal() else t.replace("_", " ") for t in formula.titles)
+    return [each[:1].upper() + each[1:] for each in words]
+
+
+def sentence(result: Result) -> str:
+    formula = formula_of(result)
+    if len(formula.shapes) > 1:
+        named = enumerate(titles(formula)[:_MOST_IN_THE_SENTENCE], 1)
+        words = ". ".join(f"{title}: {_summary(result, f'{n}.')}" for n, title in named)
+    else:
+        words = _of_a_volley(result) or _summary(result, "")
+    if result.inputs["estimate"]:
+        words = f"by estimate: {words}"
+    elif formula.plan.best_play:
+        words = f"with best play: {words}"
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def _of_a_volley(result: Result) -> str | None:
+    volley = None if result.inputs["estimate"] else Volley.read(result.inputs["formula"])
+    if volley is None:
+        return None
+    rolled, wasted = volley.average_damage()
+    return (
+        f"on average it kills {result.shown('mean')} of {volley.models:,} models, and wastes "
+        f"{number(wasted)} of its {number(rolled)} damage"
+    )
+
+
+def _summary(result: Result, part: str) -> str:
+    metrics, shown = result.metrics, result.shown
+    if f"{part}chance" in metrics:
+        return f"yes {shown(f'{part}chance')} of the time"
+    if f"{part}mean" not in metrics:
+        labels = [name for name in metrics if name.startswith(f"{part}chance.")]
+        top = max(labels, key=metrics.__getitem__)
+        return f"the likeliest is {quoted(top.removeprefix(f'{part}chance.'))}, at {shown(top)}"
+    average = f"the average is {shown(f'{part}mean')}"
+    if metrics[f"{part}at_least"] is not None:
+        threshold = result.inputs["threshold"]
+        return f"{average}, with {threshold} or more {shown(f'{part}at_least')} of the time"
+    if part or result.inputs["estimate"]:
+        return average
+    return f"{average}, and results run from {shown('min')} to {shown('max')}"
+
+
+def card_names(result: Result) -> list[str]:
+    """The figures that lead, which for an estimate are each followed by its interval."""
+    single = len(formula_of(result).shapes) == 1
+    leading = {"mean", "chance", "at_least"}
+    if result.inputs["estimate"]:
+        leading |= {f"{name}_{end}" for name in leading for end in ("low", "high")}
+    elif single:
+        leading |= {"std", "median"} | ({"max"} if result.inputs["threshold"] is None else set())
+    figure = {name: re.sub(r"^[0-9]+\.", "", name).partition(".")[0] for name in result.metrics}
+    names = [n for n, value in result.metrics.items() if figure[n] in leading and value is not None]
+    return sorted(names, key=lambda name: not name.startswith("at_least"))[:_MOST_CARDS]
