@@ -76,7 +76,7 @@ def main() -> None:
         targets.under(f"100 {kind}, one against one", seconds, DEFAULT_SECONDS, "s")
     for inputs in ({"units": DOZEN, "points": 10_000}, {**wargame(100), "points": 200}):
         refusal = cpu_time(refused, inputs, runs=3)
-        asked = f"{len(inputs['units'].splitlines()) - 1} units at {inputs['points']:,} points"
+        asked = f"{len(str(inputs['units']).splitlines()) - 1} units at {inputs['points']:,} points"
         targets.under(f"Refusing {asked}", refusal.seconds, 1, "s")
         offered = cpu_time(in_full, {**inputs, "points": refusal.answer}, runs=1).seconds
         targets.under(f"The {refusal.answer} points offered", offered, DEFAULT_SECONDS, "s")

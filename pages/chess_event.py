@@ -2,73 +2,73 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.formatting import plural
-from gamecalc.ratings.example import simulated_pgn
-from gamecalc.ui import files, layout, router, text
+from gamecalc.ratings.example import TEMPLATE, simulated_pgn
+from gamecalc.scenario.file_settings import EventSettings
+from gamecalc.ui import layout, replay, router
 from gamecalc.ui.cards import cards
 from gamecalc.ui.charts import chess as charts
 from gamecalc.ui.charts import figures
 from gamecalc.ui.forms import tournament
+from gamecalc.ui.games_source import Offer, Source
 from gamecalc.ui.tables import relabeled, show_table
 from gamecalc.ui.widgets import view_picker
+
+FORMATS = "PGN, FIDE's TRF, or a table of results"
+PERFORMANCE = ["performance_fide", "performance_logistic", "performance_exact", "rating_change"]
 
 router.enter()
 screen = router.CHESS_EVENT
 heading = layout.Heading(screen.title, screen.question, screen.address)
-panel, results = layout.columns()
-
-with panel:
-    headers = ["opponent rating", "result", "color"]
-    data = files.pick_data(
-        "event", simulated_pgn, "PGN, or a table of results", headers, results.container()
+source = Source(Offer("event", FORMATS, simulated_pgn, TEMPLATE), EventSettings)
+if source.contents is None:
+    st.info(
+        "Give PGN, or a row for each game with the opponent's rating and your result: 1, 0.5 or 0."
     )
+    heading.stop()
+
+panel, results, below = layout.frame()
+with panel:
+    settings = st.container()
+    source.file_controls()
 
 with results:
-    if data is None:
-        st.info(
-            "Give PGN, or a row for each game with the opponent's rating and your "
-            "result: 1, 0.5 or 0."
-        )
-        heading.stop()
-    with heading.stopping_on_faults(), panel:
-        event, result = tournament.analyze(data.contents)
-
-    shown = result.shown
-    files.example_badge(data)
-    if result.metrics.get("rated_games"):
+    with heading.stopping_on_faults(source.apply), settings:
+        result = tournament.analyze(source, source.contents)
+    shown, is_rated = result.shown, bool(result.metrics.get("rated_games"))
+    answer = "There are no finished games against rated opponents to review."
+    if is_rated:
         answer = f"{result.inputs['player']} scored {shown('score')} of {shown('rated_games')}"
         if result.metrics["expected_score"] is not None:
             answer += f" where {shown('expected_score')} was expected"
         answer += f", a performance of {shown('performance_fide')}."
-        layout.sentence(answer)
-        cards(
-            result,
-            ["performance_fide", "performance_logistic", "performance_exact", "rating_change"],
-        )
-        figures.draw(
-            charts.game_by_game(result.table("games")), "Points scored and expected, game by game"
-        )
-    else:
-        answer = "There are no finished games against rated opponents to review."
-        layout.sentence(answer)
-        cards(result, ["games", "white_wins", "draws", "black_wins"])
-    counts = (
-        f"The file has {plural(result.metrics['games'], 'game')}, "
-        f"{shown('unfinished')} of them unfinished."
+    replay.replay(result)
+    replay.doubts(result, source.apply)
+    layout.sentence(answer)
+    cards(result, PERFORMANCE if is_rated else ["games", "white_wins", "draws", "black_wins"])
+    counts = f"The file has {plural(result.metrics['games'], 'game')}"
+    counts += (
+        f", {shown('unfinished')} of them unfinished." if result.metrics["unfinished"] else "."
     )
     if result.metrics["white_wins"] is not None:
         counts += (
             f" White won {shown('white_wins')}, Black won {shown('black_wins')}, "
-            f"and {shown('draws')} were drawn."
+            f"and {plural(result.metrics['draws'], 'game')} ended in a draw."
         )
-    text.notes([counts, *result.notes])
+    replay.remarks(result, source.apply, counts)
 
-heading.offer(
-    result, f"(simulated) {answer}" if data.is_example else answer, layout.figures_as_text(result)
-)
+simulated = "(simulated) " if source.name == "example" else ""
+heading.offer(result, simulated + answer, layout.figures_as_text(result))
 
 
-def table(name: str) -> layout.Panel:
-    return lambda: show_table(result.table(name), f"chess-event:{name}")
+def table(name: str) -> None:
+    show_table(result.table(name), f"chess-event-{name}")
+
+
+def games() -> None:
+    if is_rated:
+        figure = charts.game_by_game(result.table("games"))
+        figures.draw(figure, "Points scored and expected, game by game")
+    table("games")
 
 
 def calibration() -> None:
@@ -78,20 +78,20 @@ def calibration() -> None:
             "this checks each model against them."
         )
         return
-    checked = tournament.fitted(event) if st.toggle("Fit a model to these games") else result
+    st.toggle("Fit a model to these games", source.settings.fit, **source.field("fit"))
     outcome = view_picker(
         "event:outcome", {"draw": "Draws", "win": "White wins", "loss": "Black wins"}
     )
-    figure = charts.calibration(checked.table("calibration"), outcome)
+    figure = charts.calibration(result.table("calibration"), outcome)
     figures.draw(figure, "Real results against each model's, by rating gap")
-    models = checked.table("models")
-    show_table(models, "chess-event:models", shown=relabeled(models, charts.SOURCE_LABELS))
+    models = result.table("models")
+    show_table(models, "chess-event-models", shown=relabeled(models, charts.SOURCE_LABELS))
     st.caption(
         "Lower log-loss is better, and guessing a third each gives 1.099. A model fitted to this "
         "file is scored on the games that it was fitted to, which flatters it."
     )
-    if "fit" in checked.tables:
-        show_table(checked.table("fit"), "chess-event:fit")
+    if "fit" in result.tables:
+        table("fit")
 
 
 def method() -> None:
@@ -111,6 +111,10 @@ rates a whole month at once and then rounds.
     )
 
 
-own = {"Games": "games", "Standings": "players", "Skipped rows": "skipped"}
-panels = {label: table(name) for label, name in own.items() if name in result.tables}
-layout.tabs("chess-event", panels | {"Calibration": calibration, "How it works": method})
+panels: dict[str, layout.Panel] = {"Games": games} if "games" in result.tables else {}
+if "players" in result.tables:
+    panels["Standings"] = lambda: table("players")
+if "skipped" in result.tables and result.table("skipped").rows:
+    panels["Skipped rows"] = lambda: table("skipped")
+with below:
+    layout.tabs("chess-event", panels | {"Calibration": calibration, "How it works": method})

@@ -23,6 +23,7 @@ with st.container(key="home"):
                 "see what it does to your dice, your units and your turn order. Then send the "
                 "answer as a link."
             )
+        cards.where_you_left_off()
     with trial, st.container(key="home-taster"):
         taster.show()
 

@@ -2,103 +2,91 @@ import streamlit as st
 
 import gamecalc  # noqa: F401 (see router.enter)
 from gamecalc.plays.example import TEMPLATE, simulated_log
-from gamecalc.tables.skipped import skipped_note
-from gamecalc.ui import files, layout, router, text
+from gamecalc.scenario.file_settings import LogSettings
+from gamecalc.ui import layout, replay, router, text
 from gamecalc.ui.cards import cards
 from gamecalc.ui.charts import board_games, figures
 from gamecalc.ui.forms import play_log
+from gamecalc.ui.forms.table_builder import table_builder
+from gamecalc.ui.games_source import Offer, Source
 from gamecalc.ui.tables import show_table
-from gamecalc.ui.widgets import view_picker
+
+FORMATS = "CSV, TSV, XLSX, ODS, a BG Stats export, or BoardGameGeek's plays XML"
 
 router.enter()
 screen = router.PLAYTEST
 heading = layout.Heading(screen.title, screen.question, screen.address)
-panel, results = layout.columns()
+source = Source(Offer("playtest", FORMATS, simulated_log, TEMPLATE), LogSettings)
+if source.contents is None:
+    st.info(
+        "Give a row for each player of each game, with a game number and a winner, place or "
+        "score. A file can also have a row for each game."
+    )
+    heading.stop()
 
+panel, results, below = layout.frame()
 with panel:
-    headers = ["game", "player", "seat", "faction", "winner", "place", "score"]
-    data = files.pick_data(
-        "playtest",
-        simulated_log,
-        "CSV, TSV, XLSX, ODS or a BG Stats export",
-        headers,
-        results.container(),
-    )
-    st.download_button(
-        "Template",
-        TEMPLATE,
-        "playtests.csv",
-        "text/csv",
-        icon=":material/download:",
-        type="tertiary",
-        on_click="ignore",
-    )
+    settings = st.container()
+    source.file_controls()
 
 with results:
-    if data is None:
-        st.info(
-            "Give a row for each player of each game, with a game number and a winner, "
-            "place or score."
-        )
-        heading.stop()
-    with heading.stopping_on_faults(), panel:
-        analysis = play_log.analyze(data.contents)
-        result = analysis.result
-        findings, notes = result.table("findings").rows, result.notes
+    with heading.stopping_on_faults(source.apply), settings:
+        analysis = play_log.analyze(source, source.contents)
+        result, balance = analysis.result, analysis.balance
+        findings = result.table("findings").rows
+    replay.replay(result)
+    replay.doubts(result, source.apply)
+    st.markdown("\n\n".join(f"**{asked}** {text.literal(answer)}" for asked, answer in findings))
+    wanted = ("games", "players", "win_rate", "predictability", "skipped")
+    cards(result, [name for name in wanted if name == "games" or result.metrics.get(name)])
+    unclear = "Unclear means that these games can't tell. It does not mean balanced."
+    replay.remarks(result, source.apply, unclear)
 
-    files.example_badge(data)
-    with st.container():
-        if analysis.log.skipped:
-            st.warning(text.literal(skipped_note(analysis.log.skipped)), icon=":material/warning:")
-    st.markdown(
-        "\n\n".join(f"**{question}** {text.literal(answer)}" for question, answer in findings)
-    )
-    cards(
-        result,
-        ["games", *(["players"] if analysis.balance.players else []), "skipped", "predictability"],
-    )
-    size = analysis.balance.usual_size
-    views = {
-        name: name.title() for name in ("seats", "factions", "players") if result.table(name).rows
-    }
-    if views:
-        view = view_picker("playtest:view", views)
-        if view == "seats":
-            dots, title = (
-                board_games.seat_dots(result.table(view)),
-                "Win rate, with its 95% interval",
-            )
-        else:
-            dots, title = (
-                board_games.fitted_dots(result.table(view), size),
-                f"Fitted win chance among {size}, all else equal",
-            )
-        figures.draw(board_games.intervals(dots, title), f"{views[view]} against the fair share")
-    text.notes(
-        [
-            "Unclear means that these games can't tell. It does not mean balanced.",
-            *(n for n in notes if not n.startswith(("Columns used", "Skipped"))),
-        ]
-    )
-
-answers = "\n".join(f"{question} {answer}" for question, answer in findings)
 heading.offer(
     result,
-    "a simulated example." if data.is_example else f"{result.shown('games')} games.",
-    answers,
+    "a simulated example." if source.name == "example" else f"{result.shown('games')} games.",
+    "\n".join(f"{asked} {answer}" for asked, answer in findings),
 )
 
 
-def tables(*names: str) -> layout.Panel:
-    def panel() -> None:
-        for name in names:
-            show_table(result.table(name), f"playtest:{name}")
+def tables(*names: str) -> None:
+    for name in names:
+        show_table(result.table(name), f"playtest-{name}")
 
-    return panel
+
+def draw(dots: list[board_games.Dot], axis: str, alt: str) -> None:
+    if dots:
+        figures.draw(board_games.intervals(dots, f"{axis}, with its 95% interval"), alt)
+
+
+def cooperative() -> None:
+    dots = board_games.cooperative_dots(result.table("cooperative"))
+    draw(dots, "Win rate", "How often the players win")
+    tables("cooperative")
+
+
+def seats() -> None:
+    draw(board_games.seat_dots(result.table("seats")), "Win rate", "Seats against the fair share")
+    tables("seats")
+
+
+def fitted(name: str) -> None:
+    if balance.games:
+        dots = board_games.fitted_dots(result.table(name), balance.usual_sides)
+        axis = f"Fitted chance among {balance.usual_sides}"
+        draw(dots, axis, f"{name.title()} against the fair share, all else equal")
+    tables(name)
+
+
+def versions() -> None:
+    latest = result.table("versions")["version"][-2:]
+    dots = board_games.version_dots(result.table("version_rates"), latest)
+    draw(dots, "Win rate", "Win rates in the latest versions")
+    tables("changes", "versions", "version_rates")
 
 
 def tested_enough() -> None:
-    tables("power")()
+    tables("power")
     st.caption(
         "These allow for every seat and faction being tested at once, so they are higher than the "
         "playtest plan's, which is for one seat that you suspect in advance."
@@ -109,7 +97,8 @@ def method() -> None:
     st.markdown(
         """
 **Wins.** A game's result is read from its winner, else its places, else its scores. Each of k tied
-winners gets 1/k of a win.
+winners gets 1/k of a win. In a team game, each member of the winning side has a whole win, and the
+fair share is one over the number of sides. A cooperative game is won or lost by all.
 
 **Seats** are counted for each table size, with a 95% Wilson interval and an exact binomial test.
 
@@ -128,15 +117,20 @@ interval can therefore miss the fair share while the verdict is still unclear.
     )
 
 
-panels = {
-    "Seats": tables("seats"),
-    "Factions": tables("factions"),
-    "Players": tables("players"),
-    "Table builder": lambda: play_log.table_builder(analysis),
-    "Tested enough?": tested_enough,
-}
-if "versions" in result.tables:
-    panels["Versions"] = tables("versions", "changes", "version_rates")
-if router.arriving() and st.query_params.get("tab") == "table":
-    st.session_state["playtest:tab"] = "Table builder"
-layout.tabs("playtest", panels | {"Skipped rows": tables("skipped"), "How it works": method})
+def has_rows(name: str) -> bool:
+    return name in result.tables and bool(result.table(name).rows)
+
+
+every: list[tuple[str, layout.Panel, object]] = [
+    ("Cooperative", cooperative, has_rows("cooperative")),
+    ("Seats", seats, has_rows("seats")),
+    ("Factions", lambda: fitted("factions"), has_rows("factions")),
+    ("Players", lambda: fitted("players"), has_rows("players")),
+    ("Versions", versions, has_rows("versions")),
+    ("Table builder", lambda: table_builder(source, balance), balance.games),
+    ("Tested enough?", tested_enough, balance.games),
+    ("Skipped rows", lambda: tables("skipped"), has_rows("skipped")),
+    ("How it works", method, True),
+]
+with below:
+    layout.tabs("playtest", {label: panel for label, panel, applies in every if applies})

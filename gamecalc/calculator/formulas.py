@@ -56,11 +56,11 @@ def constant_inputs(
         )
 
 
-def constant_values(formula: Formula, inputs: Values, prefix: str = "") -> dict[str, int]:
-    """The formula's constants by their own names, from inputs named by `constant_inputs`."""
+def constant_values(defaults: Values, inputs: Values, prefix: str = "") -> dict[str, int]:
+    """A formula's constants by their own names, from inputs named by `constant_inputs`."""
     return {
         name: inputs.get(prefix + name, inputs.get(CONSTANT_PREFIX + name, default))
-        for name, default in formula.defaults.items()
+        for name, default in defaults.items()
     }
 
 

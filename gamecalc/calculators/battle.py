@@ -107,7 +107,7 @@ def battle(
             "defender, such as: show (attackers)d6cs<=1, (defenders)d6cs<=2",
             "round",
         )
-    values = constant_values(formula, constants)
+    values = constant_values(formula.defaults, constants)
     fight = Battle(round, tuple(values.items()), retreat_at, max_rounds)
     result = forecast(fight, attackers, defenders)
 

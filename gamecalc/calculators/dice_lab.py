@@ -50,7 +50,7 @@ def odds_of(values: Values) -> Odds | sampler.Estimate:
 
 
 def formula_values(formula: Formula, values: Values) -> dict[str, int]:
-    return constant_values(formula, {k: v for k, v in values.items() if k not in _TAKEN})
+    return constant_values(formula.defaults, {k: v for k, v in values.items() if k not in _TAKEN})
 
 
 @cached(lambda estimate: estimate.bytes)

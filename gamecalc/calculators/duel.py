@@ -199,7 +199,7 @@ def duel(
 ) -> Answer:
     """Who wins a fight to the last hit point, and how long does it take?"""
     (a, a_cut), (b, b_cut) = (
-        _damage(side, text, tuple(constant_values(formula, constants, f"{side}.").items()))
+        _damage(side, text, tuple(constant_values(formula.defaults, constants, f"{side}.").items()))
         for side, text in (("a", a_damage), ("b", b_damage))
         for formula in [read_input(f"{side}_damage", text)]
     )
@@ -228,12 +228,7 @@ def duel(
             Metric("rounds", "Rounds", Kind.NUMBER, lambda: fight.rounds, "On average."),
         ],
         {
-            "health": lambda: fight.course.strength_table(
-                "The winner's health",
-                ("health", "Health left"),
-                ("a_wins", f"{a_name} wins with this much"),
-                ("b_wins", f"{b_name} wins with this much"),
-            ),
+            "health": lambda: fight.health_table(a_name, b_name),
             "rounds": lambda: fight.course.rounds_table(),
         },
         notes,

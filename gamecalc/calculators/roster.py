@@ -1,6 +1,7 @@
 """A sheet of units and one rule: who beats whom, and what is mispriced."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -51,6 +52,18 @@ def read_units(text: str, roles: Roles) -> Units:
         sheet.require_roster_size()
         keep(key, sheet, _BYTES_PER_CHARACTER * len(text))
     return sheet
+
+
+def with_sheet(values: Values, table: UnitTable) -> Values:
+    """The changes for another sheet. Roles that it lacks are found anew, as is a ready rule."""
+    columns = {f"{role}_column": values[f"{role}_column"] for role in Roles._fields}
+    changes = {name: header if header in table.headers else "" for name, header in columns.items()}
+    fitted = ready.recognized(values["rule"])
+    if fitted and not {key for key in fitted.columns.values() if key} <= table.keys.keys():
+        with suppress(InputError):  # the page asks which column is health
+            fitted = ready.best_fit(Units(table, roles_of(changes)))
+            changes |= {"rule": fitted.text} if fitted else {}
+    return changes | {"units": table.text}
 
 
 def _extra_inputs(values: Values) -> Iterator[Input]:
@@ -168,7 +181,7 @@ def roster(
     sheet = read_units(units, Roles(name_column, health_column, cost_column, attacks_column))
     formula = read_rule(rule)
     lineup = Lineup(sheet, numbers)
-    blows = Blows(lineup, formula, constant_values(formula, numbers))
+    blows = Blows(lineup, formula, constant_values(formula.defaults, numbers))
     matchups = Matchups(lineup, blows, points, order)
 
     def notes() -> Iterator[Note]:
@@ -229,10 +242,10 @@ def _units_table(matchups: Matchups) -> Table:
         Column("worst", "Worst against", Kind.TEXT),
     ]
     rows, names, wins = [], matchups.sheet.names, matchups.all_wins
-    for row, (name, _, cost, _) in enumerate(matchups.units):
+    for row, unit in enumerate(matchups.units):
         best, worst = (pick(matchups.foes(row), key=wins[row].item) for pick in (max, min))
-        figures = cost and float(cost), matchups.worths.values[row], matchups.average_wins(row)
-        rows.append((name, *figures, names[best], names[worst]))
+        figures = unit.price, matchups.worths.values[row], matchups.average_wins(row)
+        rows.append((unit.name, *figures, names[best], names[worst]))
     return Table("Units", columns, rows)
 
 

@@ -8,6 +8,7 @@ from gamecalc.combat import squads
 from gamecalc.combat.course import Course
 from gamecalc.combat.duel import Duel
 from gamecalc.combat.sides import Order, Side
+from gamecalc.report import Table
 
 _STEPS_FOR_LONE_MODELS = 1_000
 
@@ -48,6 +49,14 @@ class Fight:
     @property
     def rounds(self) -> float | None:
         return None if self.is_stalemate else self._solved.rounds
+
+    def health_table(self, a_name: str, b_name: str) -> Table:
+        return self.course.strength_table(
+            "The winner's health",
+            ("health", "Health left"),
+            ("a_wins", f"{a_name} wins with this much"),
+            ("b_wins", f"{b_name} wins with this much"),
+        )
 
     @cached_property
     def course(self) -> Course:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from scipy import stats
 
 from gamecalc.errors import quoted
@@ -113,4 +114,4 @@ def _record(tally: Tally) -> str:
 def _by_luck(one: Tally, other: Tally) -> float:
     """The chance of so large a difference if there is none, by Fisher's exact test."""
     counts = [[round(own.wins), own.games - round(own.wins)] for own in (one, other)]
-    return float(stats.fisher_exact(counts).pvalue)
+    return float(stats.fisher_exact(np.array(counts)).pvalue)

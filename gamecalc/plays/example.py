@@ -2,11 +2,11 @@
 
 import numpy as np
 
-TEMPLATE = """game,player,seat,faction,score,version,date
-1,Player A,1,Red,52,v1,2026-01-10
-1,Player B,2,Blue,47,v1,2026-01-10
-2,Player B,1,Red,44,v1,2026-01-10
-2,Player A,2,Blue,58,v1,2026-01-10
+TEMPLATE = """game,player,seat,faction,winner,place,score,version,date
+1,Player A,1,Red,yes,1,52,v1,2026-01-10
+1,Player B,2,Blue,no,2,47,v1,2026-01-10
+2,Player B,1,Red,no,2,44,v1,2026-01-10
+2,Player A,2,Blue,yes,1,58,v1,2026-01-10
 """
 
 _PLAYERS = dict(zip("ABCDEFGH", [0.7, 0.4, 0.2, 0, 0, -0.2, -0.4, -0.6], strict=True))

@@ -99,7 +99,9 @@ def _guesses(sheet: Sheet, free: Sequence[int], picked: Picked) -> Picked:
         c for c in guesses["game"] if c not in games and "session" in words(sheet.written[c])
     ]
     guesses["group"][:0] = sessions
-    if len(scores := guesses["score"]) > 1 and _adds_up_across_rows(sheet, *scores[:2], guesses):
+    if len(scores := guesses["score"]) > 1 and _adds_up_across_rows(
+        sheet, scores[0], scores[1], guesses
+    ):
         scores[:2] = scores[1], scores[0]
     return guesses
 
@@ -230,8 +232,8 @@ def _guessed_slots(
         return sorted(slots, key=lambda slot: slot.side != WINNERS)
     if name == "names":
         slots = positions.named_slots(sheet, free)
-        role = next((role for role in ("score", "place", "player") if picked.get(role)), None)
-        if role is None:
+        role = next((role for role in ("score", "place", "player") if picked.get(role)), "")
+        if not role:
             return slots
         known = {slot.label: slot.columns for slot in slots}
         names = [positions.name_of(sheet.written[column]) for column in picked[role]]

@@ -172,7 +172,7 @@ class Log:
         places = [{r.place for r in team if r.place} for team in teams]
         marks = [{r.winner for r in team} - {None} for team in teams]
         added = any(len(set(own)) > 1 for own in scores)
-        if any(len(own) > 1 for own in (*marks, *places)):
+        if any(len(own) > 1 for own in marks) or any(len(own) > 1 for own in places):
             self.oddities[_BEST_OF_TEAM] += 1
         elif added and not any(places) and not any(True in own for own in marks):
             self.oddities[_ADDED] += 1

@@ -86,7 +86,7 @@ class Rows:
 
     def remarks(self) -> dict[int, str]:
         """The rows that are no part of any game, each with the reason."""
-        found = {}
+        found: dict[int, str] = {}
         labels = [self["game"], self["player"], self["date"], self["round"], self["title"]]
         for column in [*labels, [cells[0] for cells in self._cells]]:
             summaries = {cell for cell in set(column) if cell.casefold().rstrip(":") in _SUMMARIES}

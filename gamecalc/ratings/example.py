@@ -5,6 +5,12 @@ from itertools import combinations
 
 from gamecalc.ratings.models import FITTED
 
+TEMPLATE = """opponent rating,result,color
+1820,1,white
+1745,0.5,black
+1910,0,white
+"""
+
 _RATINGS = [2310, 2265, 2240, 2195, 2170, 2120, 2085, 2040]
 
 

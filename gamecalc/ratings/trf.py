@@ -47,10 +47,10 @@ def read_trf(data: bytes, limits: Limits, encoding: str | None) -> Event:
             rounds += len(written) // _ROUND_WIDTH
             limits.require_rows(rounds // _ROUND_WIDTH)
             budget.progress()
-            number = written[_NUMBER].strip()
-            if not number.isdecimal() or int(number) in players:
+            start = written[_NUMBER].strip()
+            if not start.isdecimal() or int(start) in players:
                 raise FileError(f"Line {line} of this TRF file needs a starting number of its own.")
-            players[int(number)] = _player(line, written)
+            players[int(start)] = _player(line, written)
     shared = Counter(player.name for player in players.values())
     for number, player in players.items():
         if shared[player.name] > 1:

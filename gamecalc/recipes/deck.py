@@ -10,6 +10,7 @@ from pydantic import Field
 from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.scanner import MAX_CHARACTERS
 from gamecalc.errors import InputError, quoted
+from gamecalc.formatting import listed
 from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lines, whole
 
 VALUE = ""
@@ -63,6 +64,14 @@ class Want(Fields):
     def name(self) -> str:
         return f"{self.what}_seen" if self.what else "total_value"
 
+    @property
+    def amount(self) -> str:
+        if self.least is None or self.most is None:
+            return f"at most {self.most}" if self.least is None else f"at least {self.least}"
+        return (
+            f"exactly {self.least}" if self.least == self.most else f"{self.least} to {self.most}"
+        )
+
     def limits(self) -> dict[str, tuple[str, int]]:
         """Each slider's comparison and number."""
         stem = self.what or "total"
@@ -110,6 +119,15 @@ class Deck(Recipe):
         has_values = any(card.value is not None for card in self.counted)
         cards = {symbol: name for symbol, name in names.items() if symbol}
         return tags | cards | ({VALUE: "Total value"} if has_values else {})
+
+    def wanted_in_words(self) -> str:
+        """
+        >>> Deck().wanted_in_words()
+        'at least 3 Land by turn 3'
+        """
+        subjects = self.subjects() | {VALUE: "in total value"}
+        wanted = listed(f"{want.amount} {subjects[want.what]}" for want in self.wants)
+        return f"{wanted} {f'by turn {self.turn}' if self.turn else 'in the opening hand'}"
 
     def formula(self) -> str:
         """Raises InputError, with what to do, while the fields ask no question yet."""
@@ -179,8 +197,8 @@ class Deck(Recipe):
             rows.append((f"{face}:{copies.get(row, card.copies)}", _note(card)))
         rows += [(face, "") for face in self._filler(copies)]
         commas = [*[","] * (len(rows) - 1), ""]
-        listed = [f"  {face}{end}{note}" for (face, note), end in zip(rows, commas, strict=True)]
-        return ["deck cards = {", *listed, "}"]
+        lines = [f"  {face}{end}{note}" for (face, note), end in zip(rows, commas, strict=True)]
+        return ["deck cards = {", *lines, "}"]
 
     def _filler(self, copies: Mapping[int, str]) -> list[str]:
         if self.size is None:

@@ -32,10 +32,10 @@ class Volley(Recipe):
     critical: int = whole(6, "Critical hit on", 1, 21, "This roll or more. It always hits.")
     sustained: int = whole(0, "Sustained hits", 0, 10, "The extra hits that a critical hit gives.")
     lethal: bool = False
-    damage: int = whole(1, "Damage", 0, 50, "For each unsaved wound. Any damage dice add to it.")
-    damage_dice: int = whole(0, "Plus dice", 0, 10)
-    damage_sides: int = whole(3, "With sides", 1, 20)
-    health: int = whole(2, "Health of each", 1, 100)
+    damage: int = whole(2, "Damage", 0, 50, "For each unsaved wound. Any damage dice add to it.")
+    damage_dice: int = whole(0, "Plus damage dice", 0, 10)
+    damage_sides: int = whole(3, "Their sides", 1, 20)
+    health: int = whole(3, "Health of each", 1, 100)
     models: int = whole(5, "Models", 1, 100)
     sides: int = whole(6, "Die size", 2, 20, "For the rolls to hit, to wound and to save.")
 

@@ -29,6 +29,22 @@ class Check(NamedTuple):
             return "In range" if self.is_met else "No value"
         return "Too low" if self.value < self.target.ends[0] else "Too high"
 
+    def on_a_scale(self) -> tuple[float, float, float]:
+        """The target's ends and the value, from 0 to 1 along a scale with room around them.
+
+        >>> Check(Column("", "", Kind.NUMBER), 6, Band(4, None)).on_a_scale()
+        (0.25, 1, 0.75)
+        """
+        known = [number for number in (*self.target, self.value) if number is not None]
+        least, width = min(known), max(known) - min(known)
+
+        def share(number: float | None, otherwise: float) -> float:
+            if number is None:
+                return otherwise
+            return 0.25 + (number - least) / width / 2 if width else 0.5
+
+        return share(self.target.low, 0), share(self.target.high, 1), share(self.value, 0)
+
     def worded(self) -> tuple[str, str]:
         """The value and the target. They get every digit where rounding would hide a miss."""
         value, low, high = (show(number, self.metric.kind) for number in (self.value, *self.target))

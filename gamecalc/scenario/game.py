@@ -5,14 +5,15 @@ double click, or a click in a tab that is out of date, is harmless.
 """
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from gamecalc.errors import InputError, LimitError, quoted
-from gamecalc.scenario.model import Scenario, unused_name
+from gamecalc.scenario.model import Scenario, Targets, unused_name
 from gamecalc.scenario.project import MAX_SCENARIOS, Project
 from gamecalc.scenario.storage import Saved
+from gamecalc.whatif.view import Band
 
 
 def new_id() -> str:
@@ -73,6 +74,11 @@ class Game:
         if id not in self.saved:
             return self
         return self.updated(id, self.saved[id].scenario.but(**changes))
+
+    def retargeted(self, id: str, changed: Callable[[Targets], Mapping[str, Band]]) -> Self:
+        if id not in self.saved:
+            return self
+        return self.edited(id, expect=dict(changed(self.saved[id].scenario.expect)))
 
     def renamed(self, id: str, name: str) -> Self:
         if not name.strip():

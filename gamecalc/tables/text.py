@@ -36,8 +36,7 @@ DEFAULT_LIMITS = Limits()
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 """A file's path, "-" for standard input, its contents, or an open file."""
 
-_PREFERRED = ["utf_8", "cp1252", "latin_1"]
-_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _OPENINGS = {"JSON": re.compile(r'\s*(\{|\[\s*[\[{"\]])'), "XML": re.compile(r"\s*<[?!a-zA-Z]")}
 _CHOOSE_ENCODING = Remedy("Choose the file's encoding", "encoding")
 READ_AS_WINDOWS = warning(
@@ -85,21 +84,24 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Without the user's own `encoding`, the text may be Unicode or Western European."""
     from charset_normalizer import from_bytes
 
-    # Names and scores don't look like prose, so no reading is ruled out for looking odd, and
-    # the library's ranking, which takes UTF-8 with a tick in it for Windows-1252, comes second.
+    # Names and scores are not prose. The library's own ranking takes one in ten small UTF-8 logs
+    # for Windows-1252, so the order of the list decides among the readings that it finds.
     allowed = [_codec(encoding)] if encoding else _ENCODINGS
     matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf)
-    rank = {name: place for place, name in enumerate(_PREFERRED)}
-    for match in sorted(matches, key=lambda match: rank.get(match.encoding, len(rank))):
-        text = str(match).replace("\ufeff", "").rstrip("\x00\x1a")
-        if not text.strip():
-            raise FileError("The file is empty. Check that it is the right one, and was saved.")
-        if "\x00" not in text:
-            guessed = not encoding and match.encoding in ("cp1252", "latin_1")
-            return Decoded(text, [READ_AS_WINDOWS] if guessed else [])
-    if encoding:
+    texts = {
+        match.encoding: str(match).replace("\ufeff", "").rstrip("\x00\x1a") for match in matches
+    }
+    used = next(
+        (name for name in (*_ENCODINGS, *texts) if "\x00" not in texts.get(name, "\x00")), None
+    )
+    if used is None and encoding:
         raise FileError(f"This file is not {quoted(encoding)} text.", remedies=[_CHOOSE_ENCODING])
-    raise FileError("This is not a text file or a workbook. Save it as CSV or XLSX.")
+    if used is None:
+        raise FileError("This is not a text file or a workbook. Save it as CSV or XLSX.")
+    if not texts[used].strip():
+        raise FileError("The file is empty. Check that it is the right one, and was saved.")
+    is_guessed = not encoding and used in ("cp1252", "latin_1")
+    return Decoded(texts[used], [READ_AS_WINDOWS] if is_guessed else [])
 
 
 def _codec(encoding: str) -> str:

@@ -1,7 +1,7 @@
 """An editable grid that, like any other widget, only shows rows and reports changes to them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -18,6 +18,7 @@ def grid_editor(
     columns: Mapping[str, Any],
     on_edit: Callable[[Rows], object],
     dtypes: Mapping[str, str] | None = None,
+    num_rows: Literal["dynamic", "add"] = "dynamic",
     **style: Any,
 ) -> None:
     """`columns` has each one's configuration. `dtypes` are for columns that may be empty.
@@ -36,14 +37,15 @@ def grid_editor(
             for place, row in enumerate(first)
             if place not in state["deleted_rows"]
         ]
-        return changed + [[added.get(n) for n in names] for added in state["added_rows"]]
+        changed += [[added.get(n) for n in names] for added in state["added_rows"]]
+        return [[None if cell == "" else cell for cell in row] for row in changed]
 
     common = field(name, rows, on_edit, read=edited)
     st.data_editor(
         pd.DataFrame(first, columns=names).astype(dtypes or {}),
         column_config=columns,
-        num_rows="dynamic",
         hide_index=True,
         **common,
+        num_rows=num_rows,
         **style,
     )

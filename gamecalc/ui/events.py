@@ -31,6 +31,11 @@ def later(action: Callable[..., object], *args: Any, **options: Any) -> Callable
     return lambda: _waiting().append(partial(action, *args, **options))
 
 
+def setter(slot: str) -> Callable[[Any], None]:
+    """For a choice that is no part of a scenario, and lasts for the visit."""
+    return lambda value: st.session_state.update({slot: value})
+
+
 def run_waiting() -> None:
     waiting = _waiting()
     while waiting:

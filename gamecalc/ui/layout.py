@@ -12,13 +12,15 @@ from gamecalc.report import Result
 from gamecalc.ui import router, share
 from gamecalc.ui.alerts import Apply
 from gamecalc.ui.browser.storage import storage
-from gamecalc.ui.events import field, first_shown
+from gamecalc.ui.events import field, first_shown, setter
 from gamecalc.ui.text import literal
 from gamecalc.ui.work import guarded
 
-Panel = Callable[[], None]
+Panel = Callable[[], object]
 
 _TAB_NAMES = {"How it works": "method", "Tables": "table"}
+_RELEASED_TABS = {"table": "table-builder"}
+"""Links to the playtest page could once say ?tab=table."""
 
 
 def title_row(title: str, question: str) -> DeltaGenerator:
@@ -35,6 +37,9 @@ class Heading:
     def __init__(self, title: str, question: str, address: str) -> None:
         self.title, self.address = title, address
         self._row = title_row(title, question)
+        query = dict(router.arriving_with() or ())
+        if linked := query.get("view.tab") or _RELEASED_TABS.get(query.get("tab", "")):
+            st.session_state[f"{address.replace('_', '-')}:tab"] = linked
 
     def offer(self, result: Result | None, answer: str, details: str) -> None:
         with self._row:
@@ -69,10 +74,6 @@ def frame(*, wide_inputs: bool = False) -> Frame:
         whole.container(key="answer", gap="xsmall"),
         whole.container(),
     )
-
-
-def columns() -> tuple[DeltaGenerator, DeltaGenerator]:
-    return frame()[:2]
 
 
 def sentence(text: str) -> None:
@@ -115,7 +116,5 @@ def tab_strip(
 def tabs(key: str, panels: Mapping[str, Panel]) -> None:
     """For a page with no scenario. The open tab's name lasts for the visit, under `KEY:tab`."""
     slot = f"{key}:tab"
-    if linked := dict(router.arriving_with() or ()).get("view.tab"):
-        st.session_state[slot] = linked
     name = tab_name(st.session_state.get(slot, ""))
-    tab_strip(key, panels, name, lambda new: st.session_state.update({slot: new}))
+    tab_strip(key, panels, name, setter(slot))

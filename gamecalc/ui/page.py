@@ -23,6 +23,7 @@ from gamecalc.ui.panels.bench import Bench, Opening
 from gamecalc.ui.tables import show_table
 from gamecalc.ui.widgets import dropdown, folded, input_widget, segments
 from gamecalc.ui.work import in_turn
+from gamecalc.whatif.view import Band
 
 _TOOLS = {
     "Sweep": sweep.panel,
@@ -120,12 +121,13 @@ class CalculatorPage:
         with st.grid(2, min_column_width=125):
             self.widgets(*names, typed=typed)
 
-    def constants(self, prefix: str = "", *, typed: bool = False) -> None:
+    def constants(self) -> None:
         """A formula's named numbers. Moving one rewrites it in the formula."""
-        with st.grid(3 if typed else 2, min_column_width=95 if typed else 125):
-            for name, each in self.workbench.brought().items():
-                if name.startswith(prefix) and not each.advanced:
-                    input_widget(self.workbench, each, typed=typed)
+        brought = self.workbench.brought().values()
+        if named := [each for each in brought if not each.advanced]:
+            with st.grid(3 if len(named) > 4 else 2, min_column_width=125):
+                for each in named:
+                    input_widget(self.workbench, each)
 
     @contextmanager
     def advanced(self) -> Iterator[bool]:
@@ -168,6 +170,8 @@ class CalculatorPage:
                         self.result = self.calculator.run(scenario.inputs)
                     self.pinned = list(self._pinned())
                     yield self.result
+                    if not self.is_player:
+                        saving.targets(self.workbench, self.result)
                     for note in self.result.typed_notes:
                         if note.kind is NoteKind.WARNING:
                             alerts.warn(note, None if self.is_player else self.apply)
@@ -250,14 +254,16 @@ class CalculatorPage:
         metric: str | None = None,
         dials: Sequence[str] = (),
         offer: layout.Panel | None = None,
+        goal: Band | None = None,
     ) -> None:
         """The page's own tabs, of which the first is its chart, the what-if tools and the method.
 
         The tools start on `metric`, and on the `dials` that a designer would most likely turn.
-        `offer` draws a way to get sliders, for when a tool has too little to vary.
+        `offer` draws a way to get sliders, for when a tool has too little to vary. `goal` is
+        where goal seek starts.
         """
         workbench = self.workbench
-        opening = Opening(metric, tuple(dials), offer)
+        opening = Opening(metric, tuple(dials), offer, goal)
         self.bench = Bench(workbench, self.result, self.pinned, opening)
         tools = {label: partial(panel, self.bench) for label, panel in _TOOLS.items()}
         panels: dict[str, layout.Panel] = {**own, **tools, "How it works": method}

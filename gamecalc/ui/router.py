@@ -1,6 +1,7 @@
 """The list of pages, and navigation between them."""
 
 from contextvars import ContextVar
+from itertools import chain
 from typing import NamedTuple
 
 import streamlit as st
@@ -41,23 +42,36 @@ CHESS_EVENT = Screen(
     ":material/trophy:",
     "How well did a player do in an event, and what happens to their rating?",
 )
+MY_GAME = Screen(
+    "my_game",
+    "My game",
+    ":material/bookmarks:",
+    "Is every mechanic of your game still within its target?",
+)
 SECTIONS = {
-    "Dice and battles": [
+    "What are the odds?": [
         _calculator("attack-defense", "shield"),
         _calculator("dice", "casino"),
         _calculator("turns", "timelapse"),
+    ],
+    "Who wins a fight?": [
         _calculator("duel", "swords"),
+        _calculator("roster", "table_chart"),
         _calculator("risk", "public"),
         _calculator("battle", "groups"),
     ],
-    "Board games": [
+    "Is my game fair?": [
         _calculator("board-game", "extension"),
         PLAYTEST,
         _calculator("playtest-plan", "event_note"),
     ],
-    "Chess": [_calculator("chess", "chess"), _calculator("chess-match", "scoreboard"), CHESS_EVENT],
+    "Who wins at chess?": [
+        _calculator("chess", "chess"),
+        _calculator("chess-match", "scoreboard"),
+        CHESS_EVENT,
+    ],
 }
-SCREENS = {screen.address: screen for screens in SECTIONS.values() for screen in screens}
+SCREENS = {screen.address: screen for screen in chain(*SECTIONS.values(), [MY_GAME])}
 
 _routed: ContextVar[bool] = ContextVar("routed", default=False)
 
@@ -67,7 +81,8 @@ def run() -> None:
         # No icon: the browser would fetch it from Google, to use as the tab's.
         return st.Page(screen.file, title=screen.title, default=screen is HOME)
 
-    pages = {name: list(map(page, screens)) for name, screens in {"": [HOME], **SECTIONS}.items()}
+    sections = {"": [HOME, MY_GAME], **SECTIONS}
+    pages = {name: list(map(page, screens)) for name, screens in sections.items()}
     current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")
     icon = str(APP_FOLDER / "pages" / "icon.svg")
     st.set_page_config(f"{current.title} · gamecalc", icon, "wide")

@@ -15,6 +15,9 @@ from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui import router
 from gamecalc.ui.browser.storage import storage
 
+LONGEST_TYPED = 500_000
+"""A browser keeps about 5,000,000 characters for a site."""
+
 _NOT_THE_VISITORS = {"storage", "unseen-storage", "shown", "address", "admitted"}
 
 
@@ -68,15 +71,23 @@ def typed(page: str) -> dict[str, str]:
     """The texts that were typed or pasted on a page that reads games. It waits for storage."""
     if not st.context.is_embedded:
         storage().wait()
-    record = storage().records.get(f"typed/{page}", Typed)
-    return dict(record.texts) if record else {}
+    record = storage().records.get(f"typed/{page}", Typed) or Typed()
+    return record.texts | _too_long_to_store(page)
 
 
 def keep_typed(page: str, name: str, text: str) -> None:
+    _too_long_to_store(page).pop(name, None)
+    if len(text) > LONGEST_TYPED:
+        _too_long_to_store(page)[name], text = text, ""
     records = storage().records
     texts = (records.get(f"typed/{page}", Typed) or Typed()).texts | {name: text}
     texts = {key: each for key, each in texts.items() if each}
     records.put(f"typed/{page}", Typed(texts=texts) if texts else None)
+
+
+def _too_long_to_store(page: str) -> dict[str, str]:
+    texts: dict[str, str] = st.session_state.setdefault(f"{page}:too long", {})
+    return texts
 
 
 def shelf() -> Shelf:

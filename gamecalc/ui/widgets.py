@@ -7,7 +7,7 @@ import streamlit as st
 
 from gamecalc.calculator import Choice, Input, Integer, Switch, Text
 from gamecalc.scenario.workbench import Workbench
-from gamecalc.ui.events import field, first_shown
+from gamecalc.ui.events import field, first_shown, setter
 from gamecalc.ui.text import literal
 
 _LONGEST_SLIDER = 40
@@ -120,7 +120,7 @@ def view_picker(key: str, views: Mapping[str, str], label: str = "View") -> str:
         key,
         views,
         st.session_state.get(key),
-        lambda new: st.session_state.update({key: new}),
+        setter(key),
     )
 
 
@@ -128,5 +128,5 @@ def folded(label: str, key: str, **style: Any) -> Any:
     """An expander that stays open or closed when its label changes. Draw in it only if `.open`."""
     is_open = st.session_state.get(key, False)
     name = f"{key}:{label}"
-    common = field(name, is_open, lambda new: st.session_state.update({key: new}))
+    common = field(name, is_open, setter(key))
     return st.expander(label, first_shown(name, is_open), **common, **style)

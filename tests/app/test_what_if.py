@@ -130,7 +130,7 @@ def test_advanced_stays_open_when_its_label_changes():
 def test_a_player_sees_the_title_the_sliders_and_no_formula():
     view = {"view.mode": "player", "view.title": "*Sword*", "view.note": "Try it"}
     app = open_page("dice", formula="secret = 5 in 0..9; d20 + secret >= 15", **view)
-    assert not (app.text_area or app.tabs or app.selectbox or app.code)
+    assert not [*app.text_area, *app.tabs, *app.selectbox, *app.code]
     assert words(app).startswith("*Sword*")
     assert "Try it" in words(app)
     assert "d20" not in words(app)

@@ -27,6 +27,10 @@ class Unit(NamedTuple):
     def mean_attacks(self) -> float:
         return sum(made * chance for made, chance in self.attacks)
 
+    @property
+    def price(self) -> float | None:
+        return float(self.cost) if self.cost else None
+
     def models(self, points: int) -> int:
         return max(1, points // self.cost) if self.cost else 1
 

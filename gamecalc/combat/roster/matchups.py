@@ -62,13 +62,13 @@ class Matchups:
 
     @cached_property
     def worths(self) -> worth.Worths:
-        return worth.fit(self.kills, [unit.cost and float(unit.cost) for unit in self.units])
+        return worth.fit(self.kills, [unit.price for unit in self.units])
 
     @cached_property
     def log_ratios(self) -> list[float | None]:
         """Of each unit's worth to its cost."""
         return [
-            worth.log_ratio(value, unit.cost and float(unit.cost))
+            worth.log_ratio(value, unit.price)
             for value, unit in zip(self.worths.values, self.units, strict=True)
         ]
 
@@ -97,6 +97,12 @@ class Matchups:
     def average_wins(self, unit: int) -> float:
         wins = [self.wins(unit, foe) for foe in self.foes(unit)]
         return wins[0] if len(set(wins)) == 1 else uncertain(fmean(wins))
+
+    @property
+    def spread_of_wins(self) -> tuple[float, float]:
+        """The lowest and the highest of the units' average win rates."""
+        averages = list(map(self.average_wins, range(len(self.units))))
+        return min(averages), max(averages)
 
     @cached_property
     def all_wins(self) -> Grid:

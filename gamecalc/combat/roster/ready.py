@@ -48,7 +48,10 @@ class Fitted(NamedTuple):
     @property
     def text(self) -> str:
         slots = self.rule.slots
-        sliders = [*self.rule.settings, *(slot for slot in slots if not self.columns[slot.name])]
+        sliders: list[Setting | Slot] = [
+            *self.rule.settings,
+            *(slot for slot in slots if not self.columns[slot.name]),
+        ]
         values = [(each, self.numbers.get(each.name, each.default)) for each in sliders]
         lines = [f"{s.name} = {n} in {min(s.low, n)}..{max(s.high, n)}" for s, n in values]
         reads = {

@@ -115,6 +115,9 @@ class Blows:
         placed.input = "rule"
         return placed
 
+    def sentences(self) -> list[str]:
+        return self._rule.sentences(self._constants)
+
     def notes(self) -> Iterator[Note]:
         for key, label in dict.fromkeys(
             (self._keys[f], label) for f, label, _ in self._rule.labels

@@ -158,16 +158,13 @@ class Units:
             table = table.with_cells(whole.header, changed)
         return table
 
+    def role_headers(self) -> dict[str, str | None]:
+        """The column that plays each role."""
+        keys = {role: self._role(role) for role in Roles._fields} | {"name": self.name_key}
+        return {role: key and self.table.keys[key] for role, key in keys.items()}
+
     def reading(self) -> str:
-        roles = {
-            "Name": self.name_key,
-            "Health": self.health_key,
-            "Cost": self.cost_key,
-            "Attacks": self.attacks_key,
-        }
-        found = [
-            f"{role}: {self.table.keys[key] if key else 'none'}" for role, key in roles.items()
-        ]
+        found = [f"{role.title()}: {own or 'none'}" for role, own in self.role_headers().items()]
         return f"{plural(len(self.names), 'unit')}. Columns used. {'. '.join(found)}."
 
     def notes(self) -> Iterator[Note]:

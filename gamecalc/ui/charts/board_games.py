@@ -97,14 +97,25 @@ def seat_dots(seats: Table) -> list[Dot]:
             r["rate"],
             r["low"],
             r["high"],
-            1 / r["table_size"],
+            r["expected"],
             r["verdict"],
         )
         for r in seats.records()
     ]
 
 
-def fitted_dots(table: Table, table_size: int) -> list[Dot]:
+def version_dots(rates: Table, versions: Sequence[str]) -> list[Dot]:
+    """Each seat's and faction's win rate, with its versions one under the other."""
+    rows = [row for row in rates.records() if row["version"] in versions]
+    order = list(dict.fromkeys(row["subject"] for row in rows))
+    rows.sort(key=lambda row: order.index(row["subject"]))
+    return [
+        Dot(f"{r['subject']}, {r['version']}", r["rate"], r["low"], r["high"], None)
+        for r in rows[:MOST_DOTS]
+    ]
+
+
+def fitted_dots(table: Table, sides: int) -> list[Dot]:
     """Of very many, the most played."""
     rows = [row for row in table.records() if row["chance"] is not None]
     most_played = sorted(rows, key=lambda row: -row["games"])[:MOST_DOTS]
@@ -115,10 +126,23 @@ def fitted_dots(table: Table, table_size: int) -> list[Dot]:
             r["chance"],
             r["chance_low"],
             r["chance_high"],
-            1 / table_size,
+            1 / sides,
             r.get("verdict", ""),
         )
         for r in sorted(most_played, key=lambda row: -row["chance"])
+    ]
+
+
+def cooperative_dots(table: Table) -> list[Dot]:
+    return [
+        Dot(
+            f"{r['subject']} players" if r["by"] == "table size" else r["subject"],
+            r["rate"],
+            r["low"],
+            r["high"],
+            None,
+        )
+        for r in table.records()[:MOST_DOTS]
     ]
 
 
@@ -150,7 +174,8 @@ def intervals(dots: Sequence[Dot], title: str) -> Figure:
             figure.add(trace | {"hovertext": [label(tip, 120) for tip in tips]})
     x = [share for dot in dots for share in (dot.fair, dot.fair, None)]
     y = [end for place in range(len(dots)) for end in (place - 0.5, place + 0.5, None)]
-    figure.add(line("Fair share", x, y, GRAY, "dot", hoverinfo="skip"))
+    if any(x):
+        figure.add(line("Fair share", x, y, GRAY, "dot", hoverinfo="skip"))
     return figure
 
 

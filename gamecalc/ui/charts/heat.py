@@ -9,15 +9,17 @@ from gamecalc.ui.browser.storage import storage
 from gamecalc.ui.charts.figures import Figure, Spec, axis, label, line, ring
 from gamecalc.whatif.plane import Plane
 
-_MOST_CLICKABLE = 2_500
+MOST_CLICKABLE = 2_500
+WIDEST = 940
+SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
+CELL_TEXT = {"color": "#10161d", "size": 11}
+
 _MOST_LABELED_ROWS = 25
-_WIDEST = 940
-_SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
 _OUTLINE = "#c2410c"
 
 
 def is_clickable(plane: Plane) -> bool:
-    return len(plane.rows) * len(plane.columns) <= _MOST_CLICKABLE
+    return len(plane.rows) * len(plane.columns) <= MOST_CLICKABLE
 
 
 def heat_map(plane: Plane, now: tuple[Any, Any], band: tuple[float, float] | None) -> Figure:
@@ -30,16 +32,16 @@ def heat_map(plane: Plane, now: tuple[Any, Any], band: tuple[float, float] | Non
     bar: Spec = {"thickness": 10, "outlinewidth": 0, "ypad": 0}
     bar |= {"title": {"text": label(plane.metric.label), "side": "right"}}
     bar |= {"tickformat": ".4~%"} if kind is Kind.CHANCE else {}
-    shades: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": _SHADES, "colorbar": bar}
+    shades: Spec = {"type": "heatmap", "z": plane.cells, "colorscale": SHADES, "colorbar": bar}
     labels = _labels(plane)
     width = 150 + len(plane.columns) * (5 + 7 * max(len(text) for row in labels for text in row))
-    is_labeled = width <= _WIDEST and len(plane.rows) <= _MOST_LABELED_ROWS
+    is_labeled = width <= WIDEST and len(plane.rows) <= _MOST_LABELED_ROWS
     if is_labeled:
         figure.label_width = width
         shades |= {"text": [list(map(label, row)) for row in labels], "texttemplate": "%{text}"}
-        shades |= {"textfont": {"color": "#10161d", "size": 11}}
+        shades |= {"textfont": CELL_TEXT}
     if is_clickable(plane):
-        figure.add(shades | {"hoverinfo": "skip"}, _targets(plane))
+        figure.add(shades | {"hoverinfo": "skip"}, click_targets(tips(plane)))
         figure.layout["hoverdistance"] = 60
     else:
         figure.add(shades | {"hoverinfo": "text", "hovertext": tips(plane)})
@@ -90,9 +92,9 @@ def _outline(plane: Plane, band: tuple[float, float]) -> Spec:
     return line("Band", x, y, _OUTLINE, showlegend=False, hoverinfo="skip", cliponaxis=False)
 
 
-def _targets(plane: Plane) -> Spec:
-    """An unseen point in each cell, since Plotly can't select a heat map's own."""
-    cells = [[y, x] for y in range(len(plane.rows)) for x in range(len(plane.columns))]
+def click_targets(tips: list[list[str]]) -> Spec:
+    """An unseen point in each cell that has a tip, since Plotly can't select a heat map's own."""
+    cells = [[y, x] for y, row in enumerate(tips) for x, tip in enumerate(row) if tip]
     return {
         "type": "scatter",
         "mode": "markers",
@@ -101,7 +103,7 @@ def _targets(plane: Plane) -> Spec:
         "customdata": cells,
         "marker": {"color": "rgba(0,0,0,0)"},
         "hoverinfo": "text",
-        "hovertext": [tip for row in tips(plane) for tip in row],
+        "hovertext": [tips[y][x] for y, x in cells],
         "showlegend": False,
     }
 

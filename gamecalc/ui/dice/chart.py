@@ -10,6 +10,7 @@ from gamecalc.calculators.dice_lab import formula_values, overlaid
 from gamecalc.dice import sampler
 from gamecalc.dice.distribution import Distribution
 from gamecalc.dice.notation.english import face_words
+from gamecalc.dice.values import Face
 from gamecalc.formatting import Kind, chance, number, show
 from gamecalc.report import Result
 from gamecalc.scenario.model import NOW
@@ -132,5 +133,5 @@ def _roll(result: Result) -> None:
     st.code("\n".join(lines), language=None, wrap_lines=True)
 
 
-def _dice(dice: Sequence[object]) -> str:
+def _dice(dice: Sequence[Face]) -> str:
     return shortened(" ".join(f"[{face_words(die)}]" for die in dice), 400) or "no dice"

@@ -6,6 +6,7 @@ from gamecalc.calculator.formulas import read_input
 from gamecalc.dice.formula import Formula
 from gamecalc.errors import quoted
 from gamecalc.formatting import number
+from gamecalc.recipes.deck import Deck
 from gamecalc.recipes.volley import Volley
 from gamecalc.report import Result
 
@@ -31,7 +32,7 @@ def sentence(result: Result) -> str:
         named = enumerate(titles(formula)[:_MOST_IN_THE_SENTENCE], 1)
         words = ". ".join(f"{title}: {_summary(result, f'{n}.')}" for n, title in named)
     else:
-        words = _of_a_volley(result) or _summary(result, "")
+        words = _of_a_volley(result) or _of_a_deck(result) or _summary(result, "")
     if result.inputs["estimate"]:
         words = f"by estimate: {words}"
     elif formula.plan.best_play:
@@ -46,8 +47,15 @@ def _of_a_volley(result: Result) -> str | None:
     rolled, wasted = volley.average_damage()
     return (
         f"on average it kills {result.shown('mean')} of {volley.models:,} models, and wastes "
-        f"{number(wasted)} of its {number(rolled)} damage"
+        f"{number(round(wasted, 2))} of its {number(rolled)} damage"
     )
+
+
+def _of_a_deck(result: Result) -> str | None:
+    deck = Deck.read(result.inputs["formula"]) if "chance" in result.metrics else None
+    if deck is None:
+        return None
+    return f"you draw {deck.wanted_in_words()} {result.shown('chance')} of the time"
 
 
 def _summary(result: Result, part: str) -> str:

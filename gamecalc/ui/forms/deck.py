@@ -54,6 +54,7 @@ def _cards(form: RecipeForm[Deck]) -> None:
     def edit(rows: Rows) -> None:
         form.edit("cards", [dict(zip(Card.model_fields, row, strict=True)) for row in rows])
 
+    st.caption("Type your cards, or paste them from a spreadsheet.")
     rows = [list(dict(card).values()) for card in form.recipe.cards]
     kinds = {"name": "string", "copies": "Int64", "value": "Int64", "tags": "string"}
     grid_editor(form.name("cards"), rows, columns, edit, kinds, placeholder="", alt="The cards")

@@ -1,52 +1,56 @@
 """How to read a play log, and which of its games to look at."""
 
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
-from gamecalc.plays import columns
+from gamecalc.errors import GamecalcError
 from gamecalc.plays.analysis import Analysis
-from gamecalc.plays.layouts import find_layout
-from gamecalc.plays.options import Options
+from gamecalc.plays.columns import PLAYER_ROLES, ROLES
+from gamecalc.plays.exports import Export
+from gamecalc.plays.layouts import Layout, find_layout
+from gamecalc.plays.log import Log
+from gamecalc.plays.options import LAYOUTS, ROUNDS, Options
 from gamecalc.plays.reading import open_file, read_log
+from gamecalc.plays.spreadsheet import titles_of
+from gamecalc.scenario.file_settings import LogSettings
 from gamecalc.tables.sheet import Sheet
 from gamecalc.ui import files
-from gamecalc.ui.charts import board_games, figures
+from gamecalc.ui.events import field
 from gamecalc.ui.files import per_visitor
+from gamecalc.ui.games_source import Source
+from gamecalc.ui.widgets import dropdown, folded
 
-_NONE = "(none)"
+_MOST_TITLES = 2_000
+_KINDS = {"": "As the log suggests", "no": "Against each other", "yes": "Cooperative"}
+_ROLE_LABELS = {"game": "Game number", "size": "Table size", "group": "Play group"}
+_USUAL_ROLES = {
+    "long": ("game", "player", "seat", "faction", "winner", "place", "score", "version"),
+    "wide": ("player", "faction", "winner", "score", "version"),
+    "names": ("score", "winner", "version"),
+    "winner-loser": ("winner", "loser", "version"),
+}
 
 
-def analyze(contents: bytes) -> Analysis:
-    """Draws the options that this file has. Their keys change with the file."""
-    key = f"playtest:{hash(contents)}"
-    file = per_visitor("playtest:file", key, lambda: open_file(contents, files.limits()))
-    filters = st.container()
+def analyze(source: Source[LogSettings], contents: bytes) -> Analysis:
+    """Draws the settings that this file has, as far as it can be read."""
+    settings, filters = source.settings, st.grid(2, min_column_width=125)
+    opened_as = (hash(contents), settings.encoding)
+    file = per_visitor(
+        "playtest:file", opened_as, lambda: open_file(contents, files.limits(), settings.encoding)
+    )
+    options = settings.options
     if isinstance(file, Sheet):
-        options = _table_options(file, f"playtest:{hash(tuple(file.headers))}")
+        _table_settings(source, file, opened_as)
     else:
-        titles = file.titles()
-        names = [name for name, _ in titles.most_common()]
-        title = st.selectbox(
-            "Game",
-            names,
-            format_func=lambda name: f"{name} ({titles[name]})",
-            key=f"{key}:title",
-            persist_state="session",
-        )
-        options = Options(title=title)
-    read_as = (key, repr(options))
+        options = replace(options, title=_pick_exported_title(source, file))
+    _result_settings(source)
+    read_as = (opened_as, repr(options))
     log = per_visitor("playtest:log", read_as, lambda: read_log(file, options))
-    with filters, st.grid(2, min_column_width=125):
-        versions = list(dict.fromkeys(game.version for game in log.games if game.version))
-        sizes = sorted({game.size for game in log.games})
-        version = st.selectbox(
-            "Version",
-            versions,
-            None,
-            placeholder="All",
-            key=f"{key}:version",
-            disabled=not versions,
-        )
-        size = st.selectbox("Table size", sizes, None, placeholder="All", key=f"{key}:size")
+    with filters:
+        version, size = _filters(source, log)
     return per_visitor(
         "playtest:analysis",
         (read_as, version, size),
@@ -54,62 +58,103 @@ def analyze(contents: bytes) -> Analysis:
     )
 
 
-def _table_options(sheet: Sheet, key: str) -> Options:
-    def choose(role: str) -> None:
-        header = st.session_state[f"{key}:{role}"]
-        for other in [other for other, taken in chosen.items() if taken == header]:
-            del chosen[other]
-        chosen[role] = "" if header == _NONE else header
+def _filters(source: Source[LogSettings], log: Log) -> tuple[str | None, int | None]:
+    """One that the log no longer has filters nothing."""
+    versions = {game.version: game.version for game in log.games if game.version}
+    sizes = {str(size): str(size) for size in sorted({game.size for game in log.games})}
+    version = source.settings.version if source.settings.version in versions else None
+    size = source.settings.table_size if str(source.settings.table_size) in sizes else None
+    if len(versions) > 1:
+        _choice(source, "Only this version", "version", {"": "All"} | versions, version)
+    if len(sizes) > 1:
+        dropdown(
+            "Only this table size",
+            f"{source.key}:table_size",
+            {"": "All"} | sizes,
+            str(size or ""),
+            lambda new: source.set("table_size", int(new) if new else None),
+        )
+    return version, size
 
-    chosen: dict[str, str] = st.session_state.setdefault(f"{key}:chosen", {})
-    layout = find_layout(sheet, Options(chosen))
-    taken = {role: own[0] for role, own in layout.headers(sheet).items()}
-    st.markdown("**Columns**")
+
+def _choice(
+    source: Source[LogSettings], label: str, name: str, options: dict[str, str], value: str | None
+) -> None:
+    dropdown(
+        label,
+        f"{source.key}:{name}",
+        options,
+        value or "",
+        lambda new: source.set(name, new or None),
+    )
+
+
+def _pick_exported_title(source: Source[LogSettings], export: Export) -> str | None:
+    titles = {name: f"{name} ({n})" for name, n in export.titles().most_common(_MOST_TITLES)}
+    title = source.settings.title if source.settings.title in titles else next(iter(titles), None)
+    _choice(source, "Game", "title", titles, title)
+    return title
+
+
+def _result_settings(source: Source[LogSettings]) -> None:
+    cooperative = source.settings.cooperative
+    dropdown(
+        "The players play",
+        f"{source.key}:cooperative",
+        _KINDS,
+        {None: "", True: "yes", False: "no"}[cooperative],
+        lambda new: source.set("cooperative", new == "yes" if new else None),
+    )
+    st.toggle("The lowest score wins", source.settings.lowest_wins, **source.field("lowest_wins"))
+
+
+def _table_settings(source: Source[LogSettings], sheet: Sheet, opened_as: object) -> None:
+    settings = source.settings
+    asked = Options(settings.options.columns, layout=settings.layout)
+    layout = Layout(settings.layout or "long", {})
+    with suppress(GamecalcError):  # reading the log names the fault
+        layout = per_visitor(
+            "playtest:layout", (opened_as, repr(asked)), lambda: find_layout(sheet, asked)
+        )
+    if len(counts := titles_of(sheet, layout)) > 1:
+        titles = {name: name for name, _ in counts.most_common(_MOST_TITLES)}
+        _choice(source, "Game", "title", {"": "All of them"} | titles, settings.title)
+    dropdown(
+        "Layout",
+        f"{source.key}:layout",
+        LAYOUTS,
+        layout.name,
+        lambda new: source.change(lambda now: now.but(layout=new, columns={})),
+    )
+    taken = layout.headers(sheet)
+    usual = [role for role in ROLES if role in taken or role in _USUAL_ROLES.get(layout.name, ())]
+    _columns(source, sheet, layout, usual)
+    more = folded("More columns, and rounds", "playtest:more")
+    if more.open:
+        with more:
+            _columns(source, sheet, layout, [role for role in ROLES if role not in usual])
+    if more.open or settings.rounds or "round" in taken:
+        _choice(source, "Rounds", "rounds", {"": "Rows are whole games"} | ROUNDS, settings.rounds)
+    if layout.slots:
+        st.toggle(
+            "Column order is seat order", settings.seats_in_order, **source.field("seats_in_order")
+        )
+
+
+def _columns(source: Source[LogSettings], sheet: Sheet, layout: Layout, roles: list[str]) -> None:
+    """Where a row is a whole game, each player has a column of their own."""
+    taken, headers = layout.headers(sheet), {header: header for header in sheet.headers}
+    several = [r for r in roles if layout.name != "long" and r in (*PLAYER_ROLES, "loser")]
+    for role in several:
+        own, name = taken.get(role, []), f"{source.key}:{role}:{hash(tuple(headers))}"
+        common = field(name, own, partial(source.set_column, role))
+        st.multiselect(role.title(), sheet.headers, own, placeholder="None", **common)
     with st.grid(2, min_column_width=125):
-        for role in columns.ROLES:
-            st.session_state[f"{key}:{role}"] = now = taken.get(role, _NONE)
-            headers = list(dict.fromkeys([_NONE, now, *sheet.headers]))
-            st.selectbox(
-                role.title(),
-                headers,
-                headers.index(now),
-                key=f"{key}:{role}",
-                on_change=choose,
-                args=(role,),
+        for role in (role for role in roles if role not in several):
+            dropdown(
+                _ROLE_LABELS.get(role, role.title()),
+                f"{source.key}:column:{role}",
+                {"": "None"} | headers,
+                taken.get(role, [""])[0],
+                partial(source.set_column, role),
             )
-    lowest_wins = st.toggle("The lowest score wins", key=f"{key}:lowest", persist_state="session")
-    in_order = bool(layout.slots) and st.toggle(
-        "Column order is seat order", key=f"{key}:in order", persist_state="session"
-    )
-    return Options(dict(chosen), None, lowest_wins, in_order)
-
-
-def table_builder(analysis: Analysis) -> None:
-    balance = analysis.balance
-    size = st.slider("Players at the table", 2, 8, min(balance.usual_size, 8), width=320)
-    table = []
-    with st.grid(4, min_column_width=150):
-        for seat in range(size):
-            with st.container(border=True):
-                player, faction = (
-                    st.selectbox(
-                        f"Seat {seat + 1} {role}",
-                        list(names),
-                        seat if seat < len(names) else None,
-                        placeholder="An average one",
-                        disabled=not names,
-                    )
-                    for role, names in (("player", balance.players), ("faction", balance.factions))
-                )
-            table.append((player, faction))
-    names = [
-        f"{seat}: {player or faction or 'average'}"
-        for seat, (player, faction) in enumerate(table, 1)
-    ]
-    chances = balance.strengths.win_chances(table)
-    figures.draw(
-        board_games.table_chances(names, chances), "Each seat's chance to win at this table"
-    )
-    st.caption(
-        "Fitted to this log, from each player, faction and seat. The chances add up to 100%."
-    )

@@ -7,8 +7,9 @@ import streamlit as st
 from gamecalc.calculators.dice_lab import dice_lab
 from gamecalc.notes import NoteKind
 from gamecalc.report import Basis, Result
-from gamecalc.ui import dice_results, router
+from gamecalc.ui import router
 from gamecalc.ui.charts import figures, odds
+from gamecalc.ui.dice import summary
 from gamecalc.ui.home.cards import opening
 from gamecalc.ui.text import literal, shortened
 from gamecalc.ui.work import guarded
@@ -75,7 +76,7 @@ def _answer(formula: str) -> Result:
         chance = f":primary[{literal(result.shown('at_least'))}]"
         words = f"{literal(shortened(formula, 24))} rolls {target} or more {chance} of the time."
     else:
-        target, words = None, literal(dice_results.answer(result))
+        target, words = None, literal(summary.sentence(result))
     sentence.subheader(words, anchor=False)
     figure = odds.numbers(series, [], target) if roll.is_numeric else odds.categories(series, [])
     figure.layout["height"] = _CHART_HEIGHT

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from gamecalc.calculator import Input, Text
+from gamecalc.calculator import Input, Text, Values
 from gamecalc.report import Column, Result, Table
 from gamecalc.scenario.model import View
 from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui.work import remembered
 from gamecalc.whatif.tools import MOST_INPUTS, Shown, Tools
-from gamecalc.whatif.view import Varied
+from gamecalc.whatif.view import Band, Varied
 
 T = TypeVar("T")
 
@@ -22,7 +22,9 @@ class Opening(NamedTuple):
 
     metric: str | None
     dials: tuple[str, ...]
-    offer: Callable[[], None] | None
+    offer: Callable[[], object] | None
+    goal: Band | None = None
+    """For that metric."""
 
 
 def table_bytes(table: Table) -> int:
@@ -67,6 +69,10 @@ class Bench:
     def metric(self) -> Column:
         wanted = (self.view.metric, self.opening.metric, *self.metrics)
         return next(self.metrics[name] for name in wanted if name in self.metrics)
+
+    def apply(self, values: Values, **view: Any) -> None:
+        """Use inputs that a tool found. The tool stays on its result, whatever they do."""
+        self.workbench.update(values, metric=self.metric.name, **view)
 
     def about(self, metric: str) -> "Bench":
         """For one result, whichever the tools are set to."""

@@ -13,7 +13,7 @@ from gamecalc.scenario import files, pinning
 from gamecalc.scenario.balance import checks
 from gamecalc.scenario.model import LONGEST_NAME, MAX_PINS, NOW, Pin
 from gamecalc.ui import alerts, share, state
-from gamecalc.ui.events import field, later
+from gamecalc.ui.events import field, later, setter
 from gamecalc.ui.panels.bench import Bench
 from gamecalc.ui.panels.controls import toolbar
 from gamecalc.ui.tables import show_table
@@ -62,7 +62,7 @@ def _pin_form(bench: Bench) -> None:
         LONGEST_NAME,
         placeholder=pinning.next_name(workbench.scenario),
         width=220,
-        **field(slot, typed, lambda name: st.session_state.update({slot: name})),
+        **field(slot, typed, setter(slot)),
     )
     is_full = len(workbench.scenario.pins) >= MAX_PINS
     st.button(

@@ -107,7 +107,7 @@ def _figure(bench: Bench, shown: Shown, *, as_curves: bool) -> None:
         notes += ["Click a cell to use it."] if heat.is_clickable(plane) else []
 
     def use(point: Sequence[int]) -> None:
-        bench.workbench.update(
+        bench.apply(
             {down: plane.rows[rows[point[0]]], across: plane.columns[point[1]]},
             down=Varied.over(down, shown.axes[0].values),  # so that the map stays put
             across=Varied.over(across, shown.axes[1].values),

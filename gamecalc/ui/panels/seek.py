@@ -35,8 +35,9 @@ class _Found(NamedTuple):
 
 
 def panel(bench: Bench) -> None:
-    metric, workbench = bench.metric, bench.workbench
-    band = bench.view.goal or usual_goal(metric.kind, bench.result.metrics[metric.name])
+    metric, opening = bench.metric, bench.opening
+    band = bench.view.goal or (opening.goal if metric.name == opening.metric else None)
+    band = band or usual_goal(metric.kind, bench.result.metrics[metric.name])
     varied = controls.chosen_inputs(bench, bench.view.seek, 1, MAX_INPUTS)
     bar = controls.toolbar()
     with bar:
@@ -66,7 +67,7 @@ def panel(bench: Bench) -> None:
                     key=bench.key(f"apply:{changes}"),
                     type="secondary" if rank else "primary",
                     disabled=is_current,
-                    on_click=later(workbench.update, changes, goal=band, seek=tuple(varied)),
+                    on_click=later(bench.apply, changes, goal=band, seek=tuple(varied)),
                     width=80,
                 )
                 st.markdown(f"{literal(metric.label)} {_worded(bench, varied, row)}")

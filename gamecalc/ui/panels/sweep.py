@@ -60,7 +60,7 @@ def each_input_chart(bench: Bench, names: Sequence[str], height: int) -> list[Sh
 
     def use(point: Sequence[int]) -> None:
         each, curve = panels[point[0]]
-        bench.workbench.update({each.name: curve.values[point[1]]})
+        bench.apply({each.name: curve.values[point[1]]})
 
     figures.draw(figure, f"{metric.label} against each input", use)
     return runs
@@ -86,7 +86,7 @@ def _one(bench: Bench, shown: Shown) -> None:
 
     def use(point: Sequence[int]) -> None:
         held = Varied.over(name, axis.values)  # so that the chart stays put under the pointer
-        bench.workbench.update({name: axis.values[point[1]]}, against=held)
+        bench.apply({name: axis.values[point[1]]}, against=held)
 
     now = bench.values[name], bench.result.metrics[metric.name]
     figure = whatif.family(axis.input, curves, metric, now)

@@ -1,0 +1,87 @@
+"""Targets: setting them, and showing whether they are met."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from gamecalc.report import Result
+from gamecalc.scenario.balance import Check, target_words
+from gamecalc.scenario.model import Scenario
+from gamecalc.scenario.standing import numeric_metrics
+from gamecalc.ui.events import later, setter
+from gamecalc.ui.panels.controls import pick_level, toolbar
+from gamecalc.ui.text import literal
+from gamecalc.ui.widgets import dropdown
+from gamecalc.whatif.view import Band
+
+Targets = Mapping[str, Band]
+ChangeTargets = Callable[[Callable[[Targets], Targets]], object]
+
+
+def target_editor(key: str, scenario: Scenario, result: Result, change: ChangeTargets) -> None:
+    """One result's target at a time. The others are listed, and can be removed."""
+    metrics, slot = numeric_metrics(scenario, result), f"{key}:target"
+    if not metrics:
+        return
+    name = st.session_state.get(slot)
+    metric = metrics[name] if name in metrics else next(iter(metrics.values()))
+    band = scenario.expect.get(metric.name, Band(None, None))
+
+    def edit(end: str, level: float | None) -> None:
+        change(lambda now: _with_end(now, metric.name, end, level))
+
+    with toolbar():
+        labels = {name: each.label for name, each in metrics.items()}
+        choose = setter(slot)
+        dropdown("Target for", slot, labels, metric.name, choose, width=210)
+        for end, label in (("low", "From"), ("high", "To")):
+            name = f"{slot}:{metric.name}:{end}"
+            pick_level(label, name, metric.kind, getattr(band, end), partial(edit, end))
+    st.caption(f"It is {literal(result.shown(metric.name))} now. Either end may be left empty.")
+    for name, other in scenario.expect.items():
+        if name != metric.name:
+            known = metrics.get(name)
+            words = f"{known.label}: {target_words(other, known.kind)}" if known else name
+            remove = later(change, partial(_without, name))
+            st.button(
+                literal(words),
+                f"{slot}:remove:{name}",
+                "Remove this target",
+                remove,
+                icon=":material/close:",
+                type="tertiary",
+            )
+
+
+def _without(name: str, targets: Targets) -> Targets:
+    return {other: band for other, band in targets.items() if other != name}
+
+
+def _with_end(targets: Targets, name: str, end: str, level: float | None) -> Targets:
+    """An end that passes the other one takes it along."""
+    low, high = targets.get(name, Band(None, None))._replace(**{end: level})
+    if low is None and high is None:
+        return _without(name, targets)
+    is_crossed = low is not None and high is not None and low > high
+    return {**targets, name: Band(level, level) if is_crossed else Band(low, high)}
+
+
+def check_html(check: Check) -> str:
+    value, target = check.worded()
+    sign = "✓" if check.is_met else {"Too low": "▼", "Too high": "▲"}.get(check.verdict, "?")
+    return (
+        f'<div class="check {"met" if check.is_met else "missed"}">'
+        f"<span>{escape(check.metric.label)} <b>{escape(value)}</b>"
+        f"<small>Target: {escape(target)}</small></span>"
+        f"{_gauge(check)}<strong>{sign} {check.verdict}</strong></div>"
+    )
+
+
+def _gauge(check: Check) -> str:
+    low, high, value = (f"{share:.1%}" for share in check.on_a_scale())
+    marker = "" if check.value is None else f'<u style="left: {value}"></u>'
+    return (
+        f'<div class="gauge"><i style="left: {low}; right: calc(100% - {high})"></i>{marker}</div>'
+    )
