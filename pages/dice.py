@@ -14,7 +14,7 @@ from gamecalc.ui.text import literal
 MECHANICS = {mechanic.title: mechanic for mechanic in GALLERY}
 
 router.enter()
-page = CalculatorPage(dice_lab, wide_inputs=True)
+page = CalculatorPage(dice_lab, inputs="wide")
 
 
 def inputs() -> None:

@@ -26,7 +26,7 @@ cell in the column Skill, and `foe.save` is the target's.
 """
 
 router.enter()
-page = CalculatorPage(roster, wide_inputs=True)
+page = CalculatorPage(roster, inputs="widest")
 
 
 def inputs() -> None:

@@ -40,7 +40,7 @@ puts them back |
 """
 
 router.enter()
-page = CalculatorPage(turns, wide_inputs=True)
+page = CalculatorPage(turns, inputs="wide")
 
 
 def inputs() -> None:

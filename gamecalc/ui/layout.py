@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple, NoReturn
+from typing import Literal, NamedTuple, NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -17,6 +17,8 @@ from gamecalc.ui.text import literal
 from gamecalc.ui.work import guarded
 
 Panel = Callable[[], object]
+Width = Literal["narrow", "wide", "widest"]
+"""Of the inputs: for sliders, for a formula, or for a table."""
 
 _TAB_NAMES = {"How it works": "method", "Tables": "table"}
 _RELEASED_TABS = {"table": "table-builder"}
@@ -67,8 +69,8 @@ class Frame(NamedTuple):
     tabs: DeltaGenerator
 
 
-def frame(*, wide_inputs: bool = False) -> Frame:
-    whole = st.container(key="frame-wide" if wide_inputs else "frame")
+def frame(inputs: Width = "narrow") -> Frame:
+    whole = st.container(key=f"frame-{inputs}")
     return Frame(
         whole.container(border=True, key="inputs"),
         whole.container(key="answer", gap="xsmall"),

@@ -41,7 +41,7 @@ class CalculatorPage:
     bench: Bench
     """What the tabs work on."""
 
-    def __init__(self, calculator: Calculator[...], *, wide_inputs: bool = False) -> None:
+    def __init__(self, calculator: Calculator[...], inputs: layout.Width = "narrow") -> None:
         self.calculator = calculator
         self.workbench = state.open_page(calculator)
         scenario = self.workbench.scenario
@@ -53,7 +53,7 @@ class CalculatorPage:
             self._heading = layout.title_row(scenario.name or calculator.title, "")
         else:
             self._heading = layout.title_row(calculator.title, calculator.summary)
-        frame = layout.frame(wide_inputs=wide_inputs and not self.is_player)
+        frame = layout.frame("narrow" if self.is_player else inputs)
         self.panel, self._results, self._tabs = frame
 
     def controls(self, draw: Callable[[], None]) -> None:

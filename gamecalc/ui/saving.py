@@ -143,10 +143,8 @@ def _say_what_differs(workbench: Workbench, game: Game, use: Use, key: str) -> N
 
     label, own = label_of(use.name), listed(map(str, use.own))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(
-            f":orange[:material/link_off:] {literal(label)} is {own} here, but the game uses {use.shared}.",
-            width="content",
-        )
+        words = f"{label} is {own} here, but the game uses {use.shared}."
+        st.markdown(f":orange[:material/link_off:] {literal(words)}", width="content")
         st.button(
             f"Use {use.shared} here", f"{key}:take:{use.name}", on_click=later(take), size="small"
         )

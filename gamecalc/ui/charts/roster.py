@@ -19,7 +19,7 @@ def matrix(grid: PairGrid, title: str, kind: Kind, *, is_change: bool) -> Figure
     """A click gives the cell's row and column."""
     count, worded = len(grid.names), _wording(kind, is_change=is_change)
     figure = Figure(min(max(36 * count + 80, 280), 640))
-    figure.layout["margin"] |= {"t": 40, "b": 34}
+    figure.layout["margin"] |= {"t": 40, "b": 26}
     figure.panel(_names("Against", grid.names) | {"side": "top"}, _names("Unit", grid.names))
     figure.layout["yaxis"]["range"].reverse()
     texts = [["" if cell is None else label(worded(cell)) for cell in row] for row in grid.cells]

@@ -85,8 +85,9 @@ def _grid(workbench: Workbench, table: UnitTable) -> None:
 
 
 def _width(header: str, table: UnitTable, place: int) -> int:
-    longest = max([len(header), *(len(row[place]) for row in table.rows)])
-    return min(18 + 7 * longest, 140)
+    """A header has an icon before it."""
+    longest = max((len(row[place]) for row in table.rows), default=0)
+    return min(max(36 + 7 * len(header), 18 + 7 * longest), 150)
 
 
 def _paste(workbench: Workbench) -> None:
