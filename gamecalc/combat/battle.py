@@ -1,13 +1,13 @@
 """Two armies firing at once, round after round, by any formula."""
 
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 
 from gamecalc.budget import paced, spend
-from gamecalc.cache import cached
+from gamecalc.cache import cached, keep, recall
 from gamecalc.combat.course import LONGEST, SETTLED, Course
 from gamecalc.combat.grids import TINY, Grid, grown, keep_possible, shares
 from gamecalc.dice.distribution import Outcome
@@ -73,7 +73,9 @@ class _Rounds:
         self._rows: dict[Weights[Outcome], Grid] = {}
         left: list[tuple[Grid, Grid]] = []
         count = 0
-        for state in paced(states[::-1], len(states)):
+        # The states of the largest attack fill the caches, so their pace is no guide to the rest.
+        early, late = states[: -defenders - 1 : -1], states[-defenders - 1 :: -1]
+        for state in chain(paced(early, len(early)), paced(late, len(late))):
             left.append(self._survivors(*state))
             first, count = count, count + len(left[-1][0])
             self.terms[state] = slice(first, count)
@@ -116,12 +118,22 @@ class _Rounds:
         return self._hits[part][key]
 
     def _hits_of(self, part: int, values: dict[str, int]) -> Grid:
+        """Kept, since listing the rounds and trying larger armies both come back to it."""
+        key = (_Rounds, self._formula.text, part, *values.items())
+        hits: Grid | None = recall(key)
+        if hits is None:
+            hits = self._counted_anew(part, values)
+            keep(key, hits, hits.nbytes)
+        return hits
+
+    def _counted_anew(self, part: int, values: dict[str, int]) -> Grid:
         branches = self._formula.branches(values)
         if branches is None:
             return _chances(self._formula.factor(part, values), joint=len(self._parts) == 1)
         spend(30 * len(branches), (4 * len(branches) + len(self._rows)) * 8 * MAX_UNITS)
         dealt, taken = (np.array([self._row(b.results[side]) for b in branches]) for side in (0, 1))
         chances = np.array([max(ratio(branch.ways, branch.total), TINY) for branch in branches])
+        dealt, taken = (rows[:, : rows.any(axis=0).nonzero()[0][-1] + 1] for rows in (dealt, taken))
         return keep_possible(taken.T @ (dealt * chances[:, None]))
 
     def _row(self, hits: Weights[Outcome]) -> Grid:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gamecalc import cache
+from gamecalc import budget, cache
 from gamecalc.budget import spend
 from gamecalc.probability import uncertain
 
@@ -45,7 +45,8 @@ def fill(
 def grown(key: Hashable, size: Sequence[int], most: int, build: Callable[..., Grid]) -> Grid:
     """A cached table that covers the size, so that a sweep costs about one table.
 
-    One that is too small is built again at least twice as large, up to `most` a side.
+    One that is too small is built again at least twice as large, up to `most` a side, if there
+    is time for that.
     """
     covered, table = cache.recall(key) or ([0] * len(size), None)
     if table is None or any(need > have for need, have in zip(size, covered, strict=True)):
@@ -53,7 +54,14 @@ def grown(key: Hashable, size: Sequence[int], most: int, build: Callable[..., Gr
             have if need <= have else max(need, min(2 * have, most))
             for need, have in zip(size, covered, strict=True)
         ]
-        table = build(*covered)
+        if covered == list(size):
+            table = build(*covered)
+        else:
+            try:
+                with budget.keeping_back(0.6):
+                    table = build(*covered)
+            except budget.OverBudgetError:
+                covered, table = list(size), build(*size)
         cache.keep(key, (covered, table), table.nbytes)
     return table
 

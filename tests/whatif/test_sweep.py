@@ -77,6 +77,6 @@ def test_a_band_is_outlined_along_cell_edges():
     table = sweep(bakery, {}, {"flour": [1, 2], "heat": [1, 2]}, ["crust"]).table("sweep")
     plane = Plane.of(table, bakery.declared)
     assert plane.as_table().rows == [["1", 1, 4], ["2", 2, 8]]
-    inner = {frozenset(edge) for edge in plane.outline(8, 9, closed=False)}
-    assert inner == {frozenset({(0.5, 0.5), (0.5, 1.5)}), frozenset({(0.5, 0.5), (1.5, 0.5)})}
+    corners = {(0.5, 0.5), (0.5, 1.5), (1.5, 1.5), (1.5, 0.5)}
+    assert {end for edge in plane.outline(8, 9) for end in edge} == corners
     assert len(list(plane.outline(4, 8))) == 6
