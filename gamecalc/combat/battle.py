@@ -133,7 +133,9 @@ class _Rounds:
         spend(30 * len(branches), (4 * len(branches) + len(self._rows)) * 8 * MAX_UNITS)
         dealt, taken = (np.array([self._row(b.results[side]) for b in branches]) for side in (0, 1))
         chances = np.array([max(ratio(branch.ways, branch.total), TINY) for branch in branches])
-        dealt, taken = (rows[:, : rows.any(axis=0).nonzero()[0][-1] + 1] for rows in (dealt, taken))
+        dealt, taken = (
+            rows[:, : np.flatnonzero(rows.sum(axis=0))[-1] + 1] for rows in (dealt, taken)
+        )
         return keep_possible(taken.T @ (dealt * chances[:, None]))
 
     def _row(self, hits: Weights[Outcome]) -> Grid:

@@ -109,8 +109,8 @@ def _past_comments(data: bytes, start: int, at: int) -> int:
 
     No comment is open at `start`. A brace that is never closed opens none.
     """
-    line = max(start, data.rfind(b"\n", start, at) + 1, data.rfind(b"\r", start, at) + 1)
-    if line == at and data.rfind(b"{", start, at) <= data.rfind(b"}", start, at):
+    starts_a_line = at == start or data[at - 1] in b"\r\n"
+    if starts_a_line and data.rfind(b"{", start, at) <= data.rfind(b"}", start, at):
         return at  # as nearly always
     while (opening := _OPENING.search(data, start, at)) is not None:
         comment = _COMMENT.match(data, opening.start())

@@ -4,6 +4,7 @@ from html import unescape
 
 from streamlit.testing.v1 import AppTest
 
+from gamecalc.ui.browser.storage import Storage
 from gamecalc.ui.layout import tab_name
 from tests.known import ROOT
 
@@ -85,3 +86,29 @@ def set_tab(app, address, label):
 def open_tab(app, address, label):
     set_tab(app, address, label)
     return run(app)
+
+
+def html(app):
+    """The text of what is drawn as plain HTML, such as a reading or a target."""
+    drawn = (each.value for each in app.html if not each.value.startswith("<style"))
+    return unescape(re.sub(r"\s*(<[^>]*>\s*)+", " ", " ".join(drawn)))
+
+
+def opened(app, key):
+    """With a popover or a fold open."""
+    app.session_state[key] = True
+    return run(app)
+
+
+def records(app):
+    """What the browser would hold."""
+    writes = app.session_state["storage"].records.unconfirmed
+    return {write.key: write.text for write in writes if write.text is not None}
+
+
+def reopened(address, stored):
+    """A new visit from a browser that holds these records."""
+    app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=60)
+    app.session_state["storage"] = Storage()
+    app.session_state["storage"].records.refresh(stored, 0)
+    return checked(app.switch_page(f"pages/{address}.py").run())

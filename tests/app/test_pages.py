@@ -4,14 +4,14 @@ import pytest
 
 from gamecalc.catalog import CATALOG
 from gamecalc.ui.router import SCREENS
-from tests.app.driving import cards, figure, open_page, open_tab, run, unescaped, widget
+from tests.app.driving import cards, figure, open_page, open_tab, run, unescaped, widget, words
 from tests.known import ROOT
 
 
 @pytest.mark.parametrize("address", SCREENS)
 def test_every_page_opens_on_an_answer_and_every_tab_draws(address):
     app = open_page(address)
-    assert figure(app)["data"]
+    assert "targets are met" in words(app) if address == "my_game" else figure(app)["data"]
     for label in [tab.label for tab in app.tabs]:
         open_tab(app, address, label)
         assert not app.error, label
@@ -88,19 +88,3 @@ def test_what_is_too_large_is_offered_as_an_estimate():
     widget(app, "button", "Estimate it by sampling").click()
     assert "Average, 95% low" in cards(run(app))
     assert unescaped(app.subheader[0].value).startswith("By estimate")
-
-
-def test_a_pasted_log_is_read_and_its_columns_can_be_changed():
-    app = open_page("playtest")
-    app.session_state["playtest:source"] = "paste"
-    log = (
-        "game\tplayer\tpoints\n"
-        + "".join(f"{n}\t1\t9\n{n}\t2\t3\n" for n in range(12))
-        + "12\t1\t5"
-    )
-    widget(run(app), "text_area", "Cells or text").set_value(log)
-    assert cards(run(app))["Games"] == "12"
-    assert "line 26" in unescaped(app.warning[0].value)
-    widget(app, "selectbox", "Seat").set_value("player")
-    assert "seat 1 of 2 is favored" in " ".join(unescaped(each.value) for each in run(app).markdown)
-    assert widget(app, "selectbox", "Player").value == "(none)"

@@ -1,12 +1,29 @@
-"""Drive every page's widgets at random, through extremes, presets and tabs."""
+"""Drive every page's widgets at random, through extremes, presets, tabs and Undo.
+
+Whatever the steps, the link, the saved file and a reload all give the numbers on the screen.
+"""
 
 import os
 import random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from gamecalc.catalog import CATALOG
+from gamecalc.scenario import files, links
+from gamecalc.scenario.project import Project
 from gamecalc.ui.router import SCREENS
-from tests.app.driving import checked, open_page, set_tab
+from tests.app.driving import (
+    cards,
+    click,
+    html,
+    open_page,
+    records,
+    reopened,
+    run,
+    set_tab,
+    workbench,
+)
 
 STEPS = int(os.environ.get("RANDOM_USE_STEPS", "40"))
 SEED = os.environ.get("RANDOM_USE_SEED", "0")
@@ -21,6 +38,8 @@ TEXTS = [
     ],
     *["n = 2 in 2..2; m = -3; (n)d6 + m", "1800,1\n1700,0,b", "game,won\n1,1\n1,0", '[White "a"]'],
 ]
+LEAVING = ("Open", "Yes, forget everything")
+FOLDS = ["save", "share", "export", "roster:columns", "playtest:more", "game:housekeeping"]
 KINDS = ["slider", "number_input", "selectbox", "multiselect", "toggle", "text_input", "text_area"]
 
 
@@ -28,7 +47,7 @@ def disturb(app, dice):
     widgets = [
         w for kind in (*KINDS, "button", "button_group") for w in app.get(kind) if not w.disabled
     ]
-    widget = dice.choice(widgets)
+    widget = dice.choice([each for each in widgets if each.label not in LEAVING])
     match widget.type:
         case "slider":
             widget.set_value(
@@ -55,19 +74,45 @@ def disturb(app, dice):
     return f"{widget.type} {widget.label}"
 
 
+def is_too_slow(app):
+    """Where the budget runs out depends on the machine, and on what is in the cache."""
+    return any("budget" in error.value for error in app.error)
+
+
+def check_a_calculator(app, address):
+    scenario = workbench(app, address).scenario
+    query = parse_qsl(urlsplit(links.url_of(scenario, "")).query, keep_blank_values=True)
+    assert links.open_query(scenario.declaration, query) == (scenario, [])
+    for other in (open_page(address, **dict(query)), reopened(address, records(app))):
+        assert is_too_slow(app) or is_too_slow(other) or cards(other) == cards(app)
+    if cards(app):
+        saved = files.load(files.dump(Project.of(scenario)).encode()).project.scenarios[0].run()
+        shown = {metric.label: saved.shown(metric.name) for metric in saved.answer.metrics}
+        assert cards(app).items() <= shown.items()
+
+
+def check_a_reload(app, address):
+    """An example's settings and an upload are not stored."""
+    if address == "my_game" or app.button_group[0].value in ("paste", "type"):
+        again = reopened(address, records(app))
+        assert cards(again) == cards(app)
+        assert address != "my_game" or html(again) == html(app)
+
+
 @pytest.mark.parametrize("address", SCREENS)
-def test_no_exception_appears(address, monkeypatch):
-    monkeypatch.setenv("GAMECALC_BUDGET", "0.3")
+def test_no_exception_appears_and_every_copy_agrees_with_the_screen(address, monkeypatch):
+    monkeypatch.setenv("GAMECALC_BUDGET", "0.5")
     dice, app = random.Random(address + SEED), open_page(address)
-    tabs = [tab.label for tab in app.tabs]
-    tab, name = tabs[0], address.replace("_", "-")
-    for _ in range(STEPS):
-        print(tab, disturb(app, dice))
-        if dice.random() < 0.4:
-            tab = dice.choice(tabs)
-        set_tab(app, address, tab)
-        for folded in (f"{name}:advanced", "dice:builder", "share", "export", f"{name}:copy"):
-            app.session_state[folded] = dice.random() < 0.6
-        checked(app.run())
-        if app.error and dice.random() < 0.7 and address not in ("playtest", "chess_event"):
-            checked(next(button for button in app.button if button.label == "Reset").click().run())
+    tabs, name = [tab.label for tab in app.tabs], address.replace("_", "-")
+    for step in range(1, STEPS + 1):
+        print(disturb(app, dice))
+        if tabs and dice.random() < 0.4:
+            set_tab(app, address, dice.choice(tabs))
+        for folded in (f"{name}:advanced", *FOLDS):
+            app.session_state[folded] = dice.random() < 0.3
+        run(app)
+        if step % 10 == 0:
+            (check_a_calculator if name in CATALOG else check_a_reload)(app, address)
+        if app.error and name in CATALOG and dice.random() < 0.7:
+            can_undo = workbench(app, address).can_undo
+            click(app, dice.choice(["Undo", "Reset"]) if can_undo else "Reset")

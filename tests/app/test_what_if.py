@@ -135,3 +135,10 @@ def test_a_player_sees_the_title_the_sliders_and_no_formula():
     assert "Try it" in words(app)
     assert "d20" not in words(app)
     assert "75.00%" in cards(enter(app, "slider", "Secret", 9)).values()
+
+
+def test_a_formula_with_several_sliders_is_not_thinned_to_a_few_cells():
+    fireball = CATALOG["dice"].presets["D&D 5e: Fireball"]["formula"]
+    app = open_on("dice", "heat-map", formula=fireball)
+    assert sum(map(len, figure(app)["data"][0]["z"])) > 100
+    assert "Dice matters most" in words(open_tab(app, "dice", "What matters"))

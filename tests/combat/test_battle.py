@@ -136,3 +136,13 @@ def test_a_length_that_is_listed_only_in_part_gets_a_note():
     result = gamecalc.battle(attackers=1, defenders=1, round="show d1000 == 1, 0")
     assert result.metrics["rounds"] == pytest.approx(1_000)
     assert f"{0.999**2_000:.2%}" in result.notes[0]
+
+
+def test_rounds_that_read_both_pools_or_strike_first():
+    paired = "a=(min(attackers,3))d6; b=(min(defenders,2))d6; show beats(a,b), beats(b,a)"
+    assert gamecalc.battle(attackers=10, defenders=7, round=paired).metrics["attacker_wins"] > 0.9
+    first_strike = "h=(attackers)d6cs>=4; show h, (max(defenders-h,0))d6cs>=4"
+    alone = gamecalc.battle(attackers=1, defenders=1, round=first_strike)
+    assert alone.metrics["attacker_wins"] == pytest.approx(2 / 3)
+    large = gamecalc.battle(attackers=20, defenders=20, round=first_strike)
+    assert large.metrics["both_fall"] == 0

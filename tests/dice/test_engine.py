@@ -193,3 +193,22 @@ def test_what_is_too_large_is_refused(formula):
 def test_a_float_means_the_decimal_that_was_written():
     tenths = gamecalc.odds("d6 / 10")
     assert (tenths.at_least(0.1), tenths.probability(0.3)) == (1, Fraction(1, 6))
+
+
+@pytest.mark.parametrize("faces", [(1, 2, 2, 5), (-3, 0, 0, 0, 1), (4,)])
+@pytest.mark.parametrize(("dice", "keep"), [(1, 1), (3, 1), (4, 2), (5, 4), (3, 3)])
+def test_loaded_dice_are_kept_and_paired_as_a_listing_has_it(faces, dice, keep):
+    def ranked(roll):
+        return sorted((faces[die - 1] for die in roll), reverse=True)
+
+    def won(*roll):
+        theirs = sorted(roll[dice:], reverse=True)
+        return sum(a > b for a, b in zip(ranked(roll[:dice]), theirs, strict=False))
+
+    pool, sides = f"{dice}d{{{', '.join(map(str, faces))}}}", [len(faces)] * dice
+    assert odds(f"{pool}kh{keep}") == by_listing(lambda *r: sum(ranked(r)[:keep]), *sides)
+    assert odds(f"{pool}kl{keep}") == by_listing(lambda *r: sum(ranked(r)[-keep:]), *sides)
+    assert odds(f"{pool}kh{keep}cs>=1") == by_listing(
+        lambda *r: sum(die >= 1 for die in ranked(r)[:keep]), *sides
+    )
+    assert odds(f"beats({pool}, 2d3)") == by_listing(won, *sides, 3, 3)

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -210,3 +211,49 @@ def test_any_text_gives_an_answer_or_a_gamecalc_error(text):
         roll = formula.odds(depth=2).joint
         assert sum(chance for _, chance in roll.items()) == 1
         assert sampler.roll(formula, {}, 2, seed=0).result in roll.counts
+
+
+@pytest.mark.parametrize(
+    ("formula", "advice"),
+    [("4d6 kh3", "remove the space"), ("5d10 cs>=7", "remove the space"), ("reroll(d6)", "4d6ro1")],
+)
+def test_a_slip_gets_advice_that_fits_it(formula, advice):
+    assert advice in fault(formula).message
+
+
+def test_every_reading_that_is_offered_runs():
+    modifiers = ["", "!", "!!", "kh3", "k3", ">8", "cs>=4", "r1", "ro1", "min2", " kh1", "f1", "<3"]
+    offered = set()
+    for first, second in product(modifiers, repeat=2):
+        for frame in ("5d10{}", "d6 + 4d10{} + 1"):
+            try:
+                hints = Formula(frame.format(first + second)).hints
+                offered |= {other.formula for _, other in hints if other}
+            except gamecalc.FormulaError as error:
+                offered |= {reading.formula for reading in error.readings}
+    assert len(offered) > 50
+    for formula in offered:
+        assert Formula(formula).odds(depth=1).joint.total, formula
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("1d6+1d8kh1", "pool(1d6, 1d8)kh1"),
+        ("hp = {4,5,6}; hp[2]", "read as a comment"),
+        ("5d6cs>=7", "runs from 1 to 6"),
+        ("d6 >= 7", "runs from 1 to 6"),
+    ],
+)
+def test_what_is_probably_not_meant_gets_a_note(formula, words):
+    assert words in " ".join(gamecalc.dice_lab(formula).notes)
+
+
+def test_the_reading_has_a_line_for_each_step_with_the_current_numbers():
+    formula = Formula(
+        "dice = 5; keep = 2; save = 4\nbest = (dice)d6kh(keep)\n(best)d6cs<=(save - 1)"
+    )
+    assert formula.reading({"dice": 7}) == [
+        "best is one roll: the highest 2 of 7 six-sided dice.",
+        "The result is the number showing 3 or less among as many six-sided dice as best.",
+    ]

@@ -146,3 +146,17 @@ def test_numbers_as_spreadsheets_write_them_and_a_color_that_is_not_needed():
     result = gamecalc.chess_event(table)
     assert (result.metrics["score"], result.metrics["average_opponent"]) == (1.5, 1850)
     assert result.table("skipped")["line"] == [4]
+
+
+def test_any_two_names_can_be_merged_and_the_standings_follow():
+    table = 'white,black,result\n"Müller, Jürgen",Ann,1-0\nAnn,"Mueller, Juergen",0-1\nBo,Ann,1-0'
+    assert "two ways" in " ".join(gamecalc.chess_event(table.encode()).notes)
+    merged = gamecalc.chess_event(
+        table.encode(), merge={"Mueller, Juergen": "Müller, Jürgen", "Bo": "Ann"}
+    )
+    assert merged.table("players").rows[0][:3] == ("Müller, Jürgen", 2, 2)
+    assert "Bo" not in merged.table("players")["player"]
+
+
+def test_a_rating_and_a_result_with_a_space_between_them():
+    assert gamecalc.chess_event(b"1700 1\n1800 0.5").metrics["score"] == 1.5

@@ -6,6 +6,7 @@ from scipy import optimize, stats
 
 import gamecalc
 from gamecalc.plays.balance import Balance
+from gamecalc.plays.cooperative import Cooperative
 from gamecalc.plays.example import simulated_log
 from gamecalc.plays.log import Log, Record
 
@@ -137,3 +138,41 @@ def test_the_example_finds_what_was_planted_and_never_says_balanced():
     assert "seat 1 of 4 is favored" in answers
     assert '"Alchemists" is favored' in answers
     assert "balanced" not in answers
+
+
+def simulate_pairs(seed, games, star):
+    """Two against two, from eight players. A side's strength is its members' mean."""
+    random, log = np.random.default_rng(seed), Log()
+    for _ in range(games):
+        sides = random.permutation(8)[:4].reshape(2, 2)
+        winner = np.argmax(star * (sides == 0).mean(axis=1) + random.gumbel(size=2))
+        records = [
+            Record(f"P{player}", winner=bool(side == winner), team=f"T{side}")
+            for side in (0, 1)
+            for player in sides[side]
+        ]
+        log.add(records, None, "", lowest_wins=False)
+    return Balance(log.games)
+
+
+def test_a_strong_teammate_is_found_and_covered():
+    rows = [row_of(simulate_pairs(seed, 1_500, 0.8).player_table(), "P0") for seed in range(30)]
+    assert {row["expected"] for row in rows} == {0.5}
+    assert sum(row["low"] > 0 for row in rows) >= 28
+    assert sum(row["low"] <= 0.8 - 0.8 / 8 <= row["high"] for row in rows) >= 26
+
+
+def test_the_cooperative_interval_covers_the_true_rate_and_sizes_raise_few_false_alarms():
+    random, covered, alarms = np.random.default_rng(0), 0, 0
+    for _ in range(200):
+        log = Log()
+        for won, size in zip(random.random(40) < 0.3, random.integers(2, 5, 40), strict=True):
+            log.add(
+                [Record(winner=bool(won))] * size, None, "", lowest_wins=False, cooperative=True
+            )
+        games = Cooperative(log.games)
+        low, high = games.total.interval()
+        covered += low <= 0.3 <= high
+        alarms += not dict(games.findings())["Does the table size matter?"].startswith("Unclear")
+    assert 184 <= covered <= 198
+    assert alarms <= 10

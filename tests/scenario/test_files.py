@@ -1,12 +1,16 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from gamecalc import FileError
 from gamecalc.scenario import files
+from gamecalc.scenario.project import Project
 from tests.known import DATA
+from tests.scenario.generated import scenarios, words
 
 FORMAT_1 = DATA / "scenarios_format_1.json"
+FORMAT_2 = DATA / "scenarios_format_2.json"
 
 
 def document(**changes):
@@ -46,12 +50,12 @@ def test_a_result_outside_its_range_fails_the_run(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "message"),
     [
         ("", "empty"),
         ('{"format": 1,\n "scenarios": [}', "Line 2"),
         ("[]", "not a scenario file"),
-        ('{"format": 2}', "format 2, which is newer"),
+        ('{"format": 3}', "format 3, which is newer"),
         ('{"format": 1, "scenarios": []}', "must list"),
         ('{"format": 1, "format": 3}', "twice"),
         ("[" * 200_000, "nests too deeply"),
@@ -65,7 +69,33 @@ def test_a_result_outside_its_range_fails_the_run(cli, tmp_path):
     ],
     ids=range(14),
 )
-def test_a_broken_file_gets_a_message_naming_the_fault(text, words):
-    with pytest.raises(FileError) as raised:
-        files.load(text.encode())[0].run()
-    assert words in str(raised.value)
+def test_a_broken_file_gets_a_message_naming_the_fault(text, message, cli, tmp_path):
+    (path := tmp_path / "game.json").write_text(text)
+    done = cli("run", path)
+    assert done.exit_code == 2
+    assert message in done.stderr
+
+
+def test_the_format_2_file_always_loads_whole_and_passes(cli):
+    """Never edit this file either."""
+    assert cli("run", FORMAT_2).stdout.endswith("5 of 5 expectations met.\n")
+    project = files.load(FORMAT_2.read_bytes()).project
+    assert json.loads(files.dump(project)) == json.loads(FORMAT_2.read_text("utf-8"))
+
+
+@given(st.lists(scenarios(), min_size=1, max_size=3), words)
+def test_any_project_survives_a_file(every, title):
+    named = tuple(each.but(name=each.name or "Unnamed") for each in every)
+    project = Project(title=title, shared={"armor": 3}, scenarios=named)
+    assert files.load(files.dump(project).encode()).project == project
+
+
+@pytest.mark.parametrize("fault", [{"inputs": {"attack_dice": 99}}, {"inputs": 5}])
+def test_one_broken_scenario_does_not_hide_the_rest(fault, cli, tmp_path):
+    game = json.loads(document(expect={"attack_hit_chance": [0.4, 0.5]}))
+    game["scenarios"].insert(0, game["scenarios"][0] | {"name": "Bad"} | fault)
+    (path := tmp_path / "game.json").write_text(json.dumps(game))
+    done = cli("run", path)
+    assert done.exit_code == 2
+    assert 'Scenario 1 ("Bad")' in done.stderr
+    assert "1 of 1 expectation met. 1 scenario could not be worked out." in done.stdout

@@ -93,3 +93,14 @@ def test_a_constant_waits_beside_a_broken_formula():
     scenario, _ = opened("/dice?formula=bonus%3D1;2d6%2B&bonus=4")
     mended = scenario.with_inputs({"formula": "bonus=1;2d6+bonus"})
     assert mended.inputs["formula"] == "bonus=4;2d6+bonus"
+
+
+@pytest.mark.parametrize("case", known("links_version_2"), ids=lambda c: c["scenario"]["name"])
+def test_version_2_links_always_open_whole(case):
+    """Never edit these links: users have ones like them."""
+    scenario, warnings = links.open_link(case["link"])[1]
+    assert not warnings
+    assert case["scenario"]["inputs"].items() <= scenario.inputs.items()
+    assert scenario.as_data() | {"inputs": {}} == case["scenario"] | {"inputs": {}}
+    for name, value in case["metrics"].items():
+        assert scenario.run().metrics[name] == pytest.approx(value)

@@ -62,3 +62,10 @@ def test_a_metric_that_never_moves_or_is_no_number():
     assert gamecalc.sensitivity("board-game", "fair_share", ["luck"])["total"].isna().all()
     with pytest.raises(gamecalc.InputError, match="not a number"):
         sensitivity(bakery, {}, "name")
+
+
+def test_listed_values_are_put_in_order(cli_json):
+    command = ("sensitivity", "risk", "--metric", "attacker_wins", "--vary", "attackers=20,5,10")
+    (row,) = cli_json(*command)["tables"]["sensitivity"]
+    ends = [cli_json("risk", "--attackers", n)["metrics"]["attacker_wins"] for n in (5, 20)]
+    assert [row["low"], row["high"]] == pytest.approx(ends)

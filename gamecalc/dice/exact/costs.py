@@ -115,6 +115,17 @@ def keeping_highest(keep: int, totals: int, bits: float) -> None:
     spend(keep * totals * (2 + product_steps(bits, keep)), table_bytes(2 * totals, bits))
 
 
+def keeping_from_one_kind(faces: int, keep: int, packed_bits: float) -> None:
+    spend(faces * keep * (keep + 3) * (3 + packed_bits / 20_000), keep * packed_bits / 4)
+
+
+def winning_pairs(faces: int, ours: int, theirs: int, packed_bits: float) -> None:
+    states = (ours + 1) * (theirs + 1)
+    spend(
+        faces * states * (ours + theirs + 2) * (0.7 + packed_bits / 8_000), states * packed_bits / 4
+    )
+
+
 def keeping_from_kinds(faces: int, kinds: int, keep: int, packed_bits: int) -> None:
     products = keep * (1 + keep * (kinds - 1) / 2)
     each = 4 + packed_bits / _SHIFTED_BITS_PER_STEP

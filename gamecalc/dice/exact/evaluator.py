@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import TypeVar, assert_never, cast
 
 from gamecalc import cache
@@ -164,6 +165,8 @@ class Evaluator:
         )
 
     def _let(self, node: tree.Let) -> Weights[Outcome]:
+        if wanted := self._facts_shown(node):
+            return self._show_facts(node.value, wanted)
         outcomes, names, plain = self.values_of(node), self.names, is_plain(node.body)
         forecast.announce(self, node, len(outcomes.counts))
 
@@ -177,6 +180,28 @@ class Evaluator:
         if plain:
             return outcomes.map(given(self.known.function(node.body)), costly=True)
         return outcomes.then(given(functools.partial(self.weights, node.body)))
+
+    def _facts_shown(self, step: tree.Let) -> list[Fact]:
+        """If all that follows a named pool is to show some facts about it, those facts."""
+        if not (isinstance(step.body, tree.Show) and len(step.body.parts) > 1):
+            return []
+        if not step.value.is_pool or isinstance(step.value, tree.Rerolled | tree.Together):
+            return []
+        facts = []
+        for part in step.body.parts:
+            if not (isinstance(part, tree.Reader) and type(part.pool) is tree.PoolName):
+                return []
+            settings = tree.settings_of(part)
+            is_known = all(is_plain(each) and step.name not in each.names for each in settings)
+            if part.pool.name != step.name or not is_known:
+                return []
+            facts.append(fact_read_by(part, self.known.settings(settings)))
+        return facts
+
+    def _show_facts(self, pool: Node, wanted: list[Fact]) -> Weights[Outcome]:
+        facts = enough_for(wanted)
+        in_order = itemgetter(*map(facts.index, wanted))
+        return self.pools(pool).then(lambda each: measure(each, facts).map(in_order))
 
     def values_of(self, step: tree.Let) -> Weights[Value]:
         """What a step's name can stand for."""

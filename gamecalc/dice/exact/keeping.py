@@ -1,4 +1,4 @@
-"""A sum over the highest or lowest few of several kinds of dice."""
+"""A sum over the highest or lowest few of some dice, which need not be fair or alike."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,8 +13,35 @@ from gamecalc.dice.exact.weights import Weights
 from gamecalc.dice.values import Face, Number
 
 
+def sum_of_highest(dice: int, die: Weights[int], keep: int) -> Weights[Number]:
+    """For dice of one kind. Go down the faces, and take each as the lowest that is kept.
+
+    `above[n]` has the ways for n dice to beat the current face, by how far they do in all. Sums
+    that are measured from that face stay short, as the packed polynomials of `sums`.
+    """
+    total, faces = die.total**dice, sorted(die.counts, reverse=True)
+    width = total.bit_length()
+    costs.keeping_from_one_kind(len(faces), keep, keep * (faces[0] - faces[-1] + 1) * width)
+    above, packed = [mpz(1)] + [mpz(0)] * (keep - 1), mpz(0)
+    lower, previous = sum(die.counts.values()), faces[0]
+    for face in paced(faces, len(faces)):
+        weight, shift = die.counts[face], (previous - face) * width
+        lower, previous = lower - weight, face
+        packed <<= keep * shift
+        for better in range(keep - 1, -1, -1):
+            ways = above[better] = above[better] << better * shift
+            left = dice - better
+            enough = (lower + weight) ** left - lower**left
+            for showing in range(1, keep - better):
+                picks = math.comb(left, showing) * weight**showing
+                above[better + showing] += ways * picks
+                enough -= picks * lower ** (left - showing)
+            packed += ways * enough
+    return Weights(sums.unpack(packed, width, keep * faces[-1]), total)
+
+
 def sum_of_best(groups: Sequence[Dice], worth: Mapping[Face, int], keep: int) -> Weights[Number]:
-    """`worth` has every face, best first. Sums are packed polynomials, as in `sums`.
+    """For dice of several kinds. `worth` has every face, best first.
 
     Take the rolls with fewer than `keep` dice better than a face, and fill their kept places with
     that face. That is right for each roll that has enough dice showing it. The others are just the

@@ -20,10 +20,12 @@ from gamecalc.dice.exact.facts import (
     Lowest,
     SetFace,
     SetSize,
+    Size,
     Straight,
     Total,
 )
-from gamecalc.dice.exact.pools import Dice, Hand, Kept, Listed, Named, Pool, Union
+from gamecalc.dice.exact.pairs_won import pairs_won
+from gamecalc.dice.exact.pools import Dice, Hand, Kept, Listed, Named, Opposed, Pool, Union
 from gamecalc.dice.exact.walk import MOST_PACKED_BITS, Code, Findings, walk
 from gamecalc.dice.exact.weights import Weights
 from gamecalc.dice.values import Face, Number, Roll, as_number, highest_first, number_on
@@ -35,6 +37,8 @@ def measure_one(pool: Pool, fact: Fact) -> Weights[Finding]:
     if isinstance(fact, Additive) and not _named_parts(pool):
         if isinstance(fact, Total) and (total := _fair_kept_total(pool)):
             return total
+        if isinstance(fact, Size) and (won := _pairs_won(pool)):
+            return won
         return _tally(pool, fact.value)
     return measure(pool, (fact,)).map(itemgetter(0))
 
@@ -119,11 +123,37 @@ def _tally(pool: Pool, value: Callable[[Face], Number]) -> Weights[Number]:
         return sums.power(pool.die.map(value), pool.most)
     if isinstance(pool, Kept) and (best := _sum_of_kept_end(pool, value)):
         return best
+    if isinstance(pool, Kept) and (best := _kept_end_of_one_kind(pool, value)):
+        return best
     return walk(pool, [_Valued(value)]).map(_the_sum)
 
 
 def _the_sum(found: Findings) -> Number:
     return as_number(found[0])
+
+
+def _pairs_won(pool: Pool) -> Weights[Number] | None:
+    if not (isinstance(pool, Opposed) and pool.rule == "beats"):
+        return None
+    ours, theirs = pool.left, pool.right
+    return pairs_won(ours, theirs) if type(ours) is Dice and type(theirs) is Dice else None
+
+
+def _kept_end_of_one_kind(pool: Kept, value: Callable[[Face], Number]) -> Weights[Number] | None:
+    """Where a higher face is never worth less."""
+    dice = pool.inner
+    if type(dice) is not Dice or not pool.faces:
+        return None
+    (skip, take), values = pool.window(dice.most), list(map(value, pool.faces))
+    is_in_order = set(map(type, values)) == {int} and values == sorted(values, reverse=True)
+    if not (take and is_in_order and skip in (0, dice.most - take)):
+        return None
+    if take * (values[0] - values[-1]) * pool.bits > MOST_PACKED_BITS:
+        return None
+    if not skip:
+        return keeping.sum_of_highest(dice.most, dice.die.map(value).map(int), take)
+    turned = dice.die.map(lambda face: -int(value(face)))
+    return keeping.sum_of_highest(dice.most, turned, take).map(lambda total: -total)
 
 
 def _sum_of_kept_end(pool: Kept, value: Callable[[Face], Number]) -> Weights[Number] | None:

@@ -321,7 +321,7 @@ class Opposed(Dealer[Facing]):
     sized = False
 
     def __init__(self, rule: Opposition, left: Pool, right: Pool) -> None:
-        self._meet = meeting(rule)
+        self.rule, self._meet = rule, meeting(rule)
         self.left, self.right = left, right
         self._deal_left, self._deal_right = recent(left.deal), recent(right.deal)
         self.faces = highest_first({*left.faces, *right.faces})

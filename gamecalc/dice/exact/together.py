@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from operator import call
 
 from gamecalc.budget import paced
 from gamecalc.dice.exact import costs
@@ -25,8 +26,9 @@ class _Viewer:
         self._layout = layout_of(facts)
         self.start: Seen = (0, tuple(fact.start for fact in facts))
 
-    def step(self, seen: Seen, face: Face, lefts: int, rights: int) -> Seen:
-        carry, states = seen
+    def step(self, seen: Seen, dealt: tuple[Face, int, int]) -> Seen:
+        """`dealt` is a face, with how many dice of the left pool and of the right show it."""
+        (carry, states), (face, lefts, rights) = seen, dealt
         count, others = (lefts, rights) if self._of_left else (rights, lefts)
         if self._meet:
             count, carry = self._meet(carry, count, others)
@@ -84,11 +86,10 @@ def _deal(left: Pool, right: Pool, layer: Layer, face: Face, viewers: list[_View
         for lefts, ours, our_ways in our_moves:
             for rights, theirs, their_ways in their_moves:
                 target, ways = after[ours, theirs], our_ways * their_ways
+                dealt = [(face, lefts, rights)] * len(steps)
                 held -= len(target)
                 for seen, weight in entries.items():
-                    stepping = zip(steps, seen, strict=True)
-                    stepped = tuple([step(own, face, lefts, rights) for step, own in stepping])
-                    target[stepped] += weight * ways
+                    target[tuple(map(call, steps, seen, dealt))] += weight * ways
                 held += len(target)
             costs.holding_entries(held, each)
     return after
