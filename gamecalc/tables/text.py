@@ -36,7 +36,8 @@ DEFAULT_LIMITS = Limits()
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 """A file's path, "-" for standard input, its contents, or an open file."""
 
-_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_PREFERRED = ["utf_8", "cp1252", "latin_1"]
+_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _OPENINGS = {"JSON": re.compile(r'\s*(\{|\[\s*[\[{"\]])'), "XML": re.compile(r"\s*<[?!a-zA-Z]")}
 _CHOOSE_ENCODING = Remedy("Choose the file's encoding", "encoding")
 READ_AS_WINDOWS = warning(
@@ -85,14 +86,14 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     from charset_normalizer import from_bytes
 
     # Names and scores are not prose. The library's own ranking takes one in ten small UTF-8 logs
-    # for Windows-1252, so the order of the list decides among the readings that it finds.
+    # for Windows-1252, so of the readings that it finds, ours come first.
     allowed = [_codec(encoding)] if encoding else _ENCODINGS
     matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf)
     texts = {
         match.encoding: str(match).replace("\ufeff", "").rstrip("\x00\x1a") for match in matches
     }
     used = next(
-        (name for name in (*_ENCODINGS, *texts) if "\x00" not in texts.get(name, "\x00")), None
+        (name for name in (*_PREFERRED, *texts) if "\x00" not in texts.get(name, "\x00")), None
     )
     if used is None and encoding:
         raise FileError(f"This file is not {quoted(encoding)} text.", remedies=[_CHOOSE_ENCODING])
