@@ -37,14 +37,14 @@ with page.results() as result:
 def chart() -> None:
     figure = fights.fight(result, page.pinned, sides=("Attacker", "Defender"), left="survivors")
     figures.draw(figure, fights.ALT)
-    if has_units:
+    if has_units and not page.is_brief:
         grid(result.table("units"), titled=True)
     left = (
         f"On average {shown('attacker_survivors')} attackers and "
         f"{shown('defender_survivors')} defenders are left."
     )
-    stretch = " In the what-if tabs, a stronger army has more of its top row." if has_units else ""
-    page.notes([left + stretch])
+    stretch = " In the what-if tabs, a stronger army has more of its top row."
+    page.notes([left + stretch if has_units and not page.is_brief else left])
 
 
 def method() -> None:

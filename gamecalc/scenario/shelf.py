@@ -82,7 +82,7 @@ class Shelf:
 
     def add(self, project: Project, what: str) -> Game:
         """As a new game under a title of its own, so that nothing is replaced."""
-        titles = [game.title for game in self.games.values()]
+        titles = [game.title for game in self.games.values() if not is_example(game)]
         title = unused_name(project.title.strip() or UNTITLED, titles)
         game = Game.of(project.but(title=title), new_id())
         self._store(game.id, game, what)
@@ -104,7 +104,9 @@ class Shelf:
 
     def retitle(self, id: str, title: str) -> None:
         title = title.strip()
-        others = [game.title.casefold() for game in self.games.values() if game.id != id]
+        others = [
+            g.title.casefold() for g in self.stored.values() if g.id != id and not is_example(g)
+        ]
         if not title:
             raise InputError("A game needs a title.")
         if title.casefold() in others:

@@ -48,6 +48,8 @@ class CalculatorPage:
         storage().send(share.query_of(scenario))
         self.is_player = scenario.view.mode == "player"
         """Whether to show only the title, the note, the sliders, the answer and the chart."""
+        self.is_brief = self.is_player or st.context.is_embedded
+        """Whether to leave out what stands under the chart."""
         self._answer = ""
         if self.is_player:
             self._heading = layout.title_row(scenario.name or calculator.title, "")

@@ -86,7 +86,8 @@ def run() -> None:
     current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")
     icon = str(APP_FOLDER / "pages" / "icon.svg")
     st.set_page_config(f"{current.title} · gamecalc", icon, "wide")
-    st.logo(icon, size="large")
+    if not st.context.is_embedded:
+        st.logo(icon, size="large")
     hosting.admit()
     browser.style()
     with storage().begin_run():

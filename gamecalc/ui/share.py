@@ -26,7 +26,7 @@ from gamecalc.ui.text import shortened
 from gamecalc.ui.widgets import view_picker
 from gamecalc.ui.work import guarded
 
-_EMBED_HEIGHT = 780
+_EMBED_HEIGHT = 880
 _AUDIENCES = {"designer": "For a designer", "player": "For playtesters"}
 
 

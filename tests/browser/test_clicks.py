@@ -59,7 +59,7 @@ def test_a_click_on_a_cell_or_a_point_applies_it(page, server):
 
 def test_a_typo_and_a_reload_cost_no_slider_its_value(page, server):
     visit(page, f"{server}/dice?formula=n = 2 in 1..9; (n)d6")
-    slide(page, re.compile("^n$", re.IGNORECASE))
+    slide(page, re.compile("^N"))
     expect(box(page, "Formula")).to_have_value("n = 3 in 1..9; (n)d6")
     enter(page, "Formula", "n = 3 in 1..9; (n)d6 +")
     page.reload()

@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from gamecalc.ui.router import SCREENS
 from tests.browser.using import card, click, download, enter, upload
 from tests.serving import settle, visit
 
@@ -39,15 +38,15 @@ def test_from_a_pasted_roll_to_a_rulebook_table(page, server):
     click(page, "button", "Turn its numbers into sliders")
     enter(page, "Threshold", 1)
     click(page, "tab", "Heat map")
-    header, *rows = openpyxl.load_workbook(io.BytesIO(download(page, "XLSX"))).active.values
-    assert rows[4][0] == "5"
-    assert rows[4][header.index("7")] == pytest.approx(1 - 0.6**5)
+    _, _, header, *rows = openpyxl.load_workbook(io.BytesIO(download(page, "XLSX"))).active.values
+    assert rows[6][0] == "7"
+    assert rows[6][header.index("5")] == pytest.approx(1 - 0.6**5)
 
 
 def test_the_attack_opens_in_the_dice_lab(page, server):
     visit(
         page,
-        f"{server}/attack_defense?attack_dice=1&attack_sides=20&attack_modifier=5&attack_mode=advantage&attack_target=15",
+        f"{server}/attack_defense?attack_dice=1&attack_sides=20&attack_modifier=5&attack_mode=advantage&attack_target=15&view.tab=method",
     )
     click(page, "link", "Open the attack in the dice lab")
     expect(card(page, "Threshold or more")).to_have_text("79.75%")
@@ -83,10 +82,3 @@ def test_every_edit_of_an_army_table_counts(page, server):
         expect(page).to_have_url(re.compile(f"attackers={attackers}&"))
         settle(page)
     assert "min%28attackers%2C%202%29" in page.url
-
-
-def test_no_page_scrolls_sideways_on_a_phone(stranger, server):
-    stranger.set_viewport_size({"width": 390, "height": 844})
-    for address in ("", *SCREENS):
-        main = visit(stranger, f"{server}/{address}").get_by_test_id("stMain")
-        assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), address

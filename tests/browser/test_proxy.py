@@ -73,7 +73,7 @@ def test_two_copies_behind_nginx_under_a_sub_path(url, page):
     tied = card(page, "Tied match").inner_text()
     expect(card(visit(page, link), "Tied match")).to_have_text(tied)
     click(page, "button", "Export")
-    assert json.loads(download(page, "JSON"))["inputs"]["games"] == 2
+    assert json.loads(download(page, "for programs"))["inputs"]["games"] == 2
 
     visit(page, f"{url}/chess_event")
     click(page, "radio", "Upload")

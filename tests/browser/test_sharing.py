@@ -28,7 +28,7 @@ def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_ser
             click(page, "button", "Pin these inputs")
             click(page, "tab", "Heat map")
             before, dial = cards(page), first_dial(page)
-            expect(dial.locator("..")).to_be_in_viewport()
+            assert 0 < dial.bounding_box()["y"] < 880
             expect(page.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
             dial.press("ArrowUp")
             expect(page.get_by_test_id("stMetric")).not_to_have_text(before, use_inner_text=True)

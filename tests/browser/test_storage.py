@@ -26,7 +26,7 @@ def save(page, name, lowest=None):
     click(page, "button", "Save")
     if lowest:
         enter(page, "From %", lowest)
-    box(page, "Name").fill(name)
+    enter(page, "Name", name)
     click(page, "button", "Save to my game")
     expect(page.get_by_text(f"Saved {name} in")).to_be_visible()
 

@@ -19,4 +19,5 @@ def mount(name: str, key: str, data: object = None, **callbacks: Any) -> None:
 
 
 def style() -> None:
-    st.html(f"<style>{_source('style.css')}</style>")
+    embedded = _source("embedded.css") if st.context.is_embedded else ""
+    st.html(f"<style>{_source('style.css')}{embedded}</style>")

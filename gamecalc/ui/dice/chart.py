@@ -42,7 +42,7 @@ def panel(page: CalculatorPage) -> None:
     is_a_question = len(formula.shapes) == 1 and formula.shapes[0].yes_no
     bar = st.container(horizontal=True, vertical_alignment="center")
     page.notes(_yes_or_no(page) if is_a_question else _outcomes(page, bar))
-    if page.is_player:
+    if page.is_brief:
         return
     text.reading(formula.reading(formula_values(formula, result.inputs)))
     if st.button("Roll it once", "again-roll", icon=":material/casino:"):

@@ -20,11 +20,12 @@ _MOST_FINDINGS = 5
 
 def panel(page: CalculatorPage) -> None:
     matchups: Matchups = page.result.answer.workings
-    _findings(page)
+    if not st.context.is_embedded:
+        _findings(page)
     with st.container(horizontal=True, vertical_alignment="center"):
         figure = page.picker("figure", _FIGURES)
         baseline = _baseline(page)
-        if not page.is_player:
+        if not page.is_brief:
             price_buttons(page)
     grid, title = PairGrid.of(matchups, figure), _TITLES[figure]
     if baseline:
@@ -40,12 +41,12 @@ def panel(page: CalculatorPage) -> None:
     figures.draw(
         matrix(grid, title, kind, is_change=baseline is not None),
         f"{title}: each row's unit against each column's",
-        None if page.is_player else open_fight,
+        None if page.is_brief else open_fight,
     )
     colors = "Orange: the row's unit gained." if baseline else "Orange: the row's unit is favored."
     words = [colors] if baseline or figure == "wins" else []
     words += ["Changes are in percentage points."] if baseline and figure == "wins" else []
-    words += [] if page.is_player else ["Click a cell to see that fight."]
+    words += [] if page.is_brief else ["Click a cell to see that fight."]
     page.notes([" ".join(words)])
 
 
