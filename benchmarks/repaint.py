@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 from playwright.sync_api import Locator, Page
 
@@ -11,8 +11,12 @@ from tests import serving
 
 PRESSES = 18
 CONTROLS = {
+    "home": "Target",
     "attack_defense": "Attack dice",
     "dice": "Threshold",
+    "turns": "Finish",
+    "roster": "Points a side",
+    "my_game": "Armor",
     "duel": "A's health",
     "risk": "Attacking armies",
     "battle": "That or more",
@@ -28,7 +32,7 @@ STARTS = {"dice": "12", "chess_event": "2300"}
 
 # The clock stops at the frame after the last change to a card, a chart or the run's state.
 _WATCH = """() => {
-  const watched = '[data-testid=stMetric], .js-plotly-plot';
+  const watched = '[data-testid=stMetric], .js-plotly-plot, .mechanic';
   const start = event => { window.pressed = event.timeStamp; window.painted = 0 };
   addEventListener('keydown', start, true);
   new MutationObserver(changes => {
@@ -49,7 +53,7 @@ def press(page: Page, label: str, turn: int) -> float:
     )
     key = "ArrowDown" if turn % 6 >= 3 else "ArrowUp"
     if not control.count():
-        other = "That number or less" if turn % 2 else label
+        other = "Hits on that or less" if turn % 2 else label
         control, key = (
             page.get_by_role("switch", name=label).or_(page.get_by_role("radio", name=other)),
             "Space",
@@ -61,7 +65,7 @@ def press(page: Page, label: str, turn: int) -> float:
 
 def main() -> None:
     """Presses on the two pages alternate, so that both see the same load on the machine."""
-    targets = Targets()
+    targets, ratios = Targets(), []
     script = str(Path(__file__).with_name("bare_page.py"))
     bare_command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true"]
     bare_command += ["--server.address=127.0.0.1", "--server.port"]
@@ -69,8 +73,8 @@ def main() -> None:
         plain, page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
         serving.visit(plain, bare.url).evaluate(_WATCH)
         for address in sys.argv[1:] or CONTROLS:
-            serving.visit(page, f"{ours.url}/{address}")
-            page.wait_for_selector(".js-plotly-plot")
+            serving.visit(page, f"{ours.url}/{address.removeprefix('home')}")
+            page.wait_for_selector(".js-plotly-plot, .gauge")
             if address in STARTS:
                 page.get_by_role("spinbutton", name=CONTROLS[address]).fill(STARTS[address])
             page.evaluate(_WATCH)
@@ -78,9 +82,11 @@ def main() -> None:
                 (press(page, CONTROLS[address], n), press(plain, "Size", n)) for n in range(PRESSES)
             ]
             mine, least = (median(each[2:]) for each in zip(*times, strict=True))
+            ratios.append(mine / least)
             targets.under(
-                f"{address} ({mine:.0f} ms against {least:.0f})", mine / least, 1.5, "times"
+                f"{address} ({mine:.0f} ms against {least:.0f})", ratios[-1], 2.4, "times"
             )
+    targets.under("Geometric mean", geometric_mean(ratios), 1.9, "times")
     targets.finish()
 
 

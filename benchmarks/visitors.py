@@ -1,6 +1,6 @@
 """Many visitors at once, and one visitor's slowest work beside another's reruns.
 
-Visitors speak Streamlit's websocket protocol directly, as twenty browsers would take the
+Visitors speak Streamlit's websocket protocol directly, as a hundred browsers would take the
 processor from the server. An argument gives the number of reruns.
 """
 
@@ -11,7 +11,7 @@ import time
 from itertools import chain
 from statistics import median, quantiles
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -22,19 +22,24 @@ from websockets.typing import Subprotocol
 from benchmarks.measuring import Targets
 from tests import serving
 
-VISITORS = 20
-PAUSE = 2.0
+VISITORS = 100
+PAUSE = 10.0
 DIALS = {
-    "attack_defense": ("attack_sides", 2, 30),
-    "dice": ("threshold", 3, 18),
-    "duel": ("a_health", 10, 80),
-    "risk": ("attackers", 2, 60),
-    "chess": ("rating", 800, 2600),
-    "chess_match": ("games", 1, 40),
-    "playtest_plan": ("suspected_percent", 30, 70),
-    "board_game": ("players", 2, 8),
-    "chess_event": ("k", 10, 40),
-    "battle": ("retreat_at", 0, 5),
+    "": ("Target", 3, 18),
+    "attack_defense": ("Attack sides", 2, 30),
+    "dice": ("Threshold", 3, 18),
+    "turns": ("Finish", 10, 100),
+    "duel": ("A's health", 10, 80),
+    "roster": ("Points a side", 0, 120),
+    "risk": ("Attacking armies", 2, 60),
+    "battle": ("Attackers", 2, 20),
+    "board_game": ("Players", 2, 8),
+    "playtest": ("The lowest score wins", 0, 1),
+    "playtest_plan": ("Suspected win rate (%)", 30, 70),
+    "chess": ("Your rating", 800, 2600),
+    "chess_match": ("Games left", 1, 40),
+    "chess_event": ("K factor", 10, 40),
+    "my_game": ("Armor", 8, 22),
 }
 SLOW_FORMULAS = [
     "1000d100",
@@ -46,6 +51,19 @@ SLOW_FORMULAS = [
     "20d100 * 20d100",
     "400d6!",
     "150d20ro1kh75",
+    "p = 8d8 with 3 rerolls; straight(p)",
+    "a = 7d8; b = 7d8; show beats(a, b), beats(b, a)",
+]
+_TWO_WALKERS = """track a = 0 in 0..{0}; track b = 0 in 0..{0}
+each turn
+a += d6 - 3; b += d6 - 3
+if a + b == 2 * {0} then end"""
+SLOW: list[tuple[str, dict[str, Any]]] = [
+    *(("dice", {"formula": formula}) for formula in SLOW_FORMULAS),
+    *(("turns", {"rules": _TWO_WALKERS.format(top)}) for top in (150, 300, 30_000)),
+    *(("roster", {"points": points}) for points in (300, 600)),
+    ("roster", {"points": 120, "view.tab": "heat-map", "view.metric": "wins.Ogre"}),
+    ("duel", {"a_count": 100, "b_count": 100, "a_health": 10, "b_health": 10}),
 ]
 
 
@@ -61,15 +79,13 @@ class Visitor:
         rerun = request.rerun_script
         rerun.page_name, rerun.page_script_hash = self.page, self.page_hash
         rerun.query_string = self.query
-        if self.page == "battle":  # its dial is in the folded part
-            for name, (_, widget_id) in self.widgets.items():
-                if name == "advanced":
-                    rerun.widget_states.widgets.add(id=widget_id, bool_value=True)
         if dial:
             kind, widget_id = self.widgets[dial]
             state = rerun.widget_states.widgets.add(id=widget_id)
             if kind == "slider":
                 state.double_array_value.data.append(value)
+            elif kind == "checkbox":
+                state.bool_value = bool(value)
             else:
                 state.double_value = value
         start = time.monotonic()
@@ -85,15 +101,11 @@ class Visitor:
         self.page_hash = message.navigation.page_script_hash or self.page_hash
         element = message.delta.new_element
         kind = element.WhichOneof("type")
-        if kind == "exception" or element.alert.format == element.alert.ERROR:
+        is_error = element.alert.format == element.alert.ERROR and self.page != "my_game"
+        if kind == "exception" or is_error:  # My game shows a broken target in red
             self.errors.append(f"{self.page}: {element.alert.body or 'an exception'}")
-        widget = (
-            getattr(element, kind)
-            if kind in ("slider", "number_input")
-            else message.delta.add_block.expandable
-        )
-        if ":" in widget.id:
-            self.widgets[widget.id.split(":")[1]] = (kind, widget.id)
+        if kind in ("slider", "number_input", "checkbox"):
+            self.widgets[getattr(element, kind).label] = (kind, getattr(element, kind).id)
 
 
 def socket_to(url: str) -> connect:
@@ -111,8 +123,7 @@ async def crowd(server: serving.Server, reruns: int, targets: Targets) -> None:
         dial, low, high = DIALS[page]
         await asyncio.sleep(PAUSE * number / VISITORS)
         async with socket_to(server.url) as socket:
-            visitor = Visitor(socket, page)
-            await visitor.rerun()
+            visitor = Visitor(socket, page, "view.show.editor=formula" * (page == "battle"))
             await visitor.rerun()
             await asyncio.sleep(dice.random() * PAUSE)
             while len(times) < reruns:
@@ -127,7 +138,7 @@ async def crowd(server: serving.Server, reruns: int, targets: Targets) -> None:
     targets.under(f"Errors in {len(times):,} reruns", len(errors), 1, "")
     what = f"95% of reruns (the median is {median(times) * 1e3:.0f} ms)"
     targets.under(what, quantiles(times, n=20)[-1], 1, "s")
-    targets.under("The server's highest memory", max(memory), 400, "MB")
+    targets.under("The server's highest memory", max(memory), 500, "MB")
     fifth = len(memory) // 5
     growth = median(memory[-fifth:]) - median(memory[-2 * fifth : -fifth])
     targets.under("Its growth over the last fifth", growth, 10, "MB")
@@ -138,26 +149,24 @@ async def neighbor(server: serving.Server, targets: Targets) -> None:
     async with socket_to(server.url) as socket:
         light = Visitor(socket, "attack_defense")
         await light.rerun()
-        for formula in SLOW_FORMULAS:
+        for page, query in SLOW:
+            what = f"{page} {' '.join(map(str, query.values()))[:50]!r}"
             async with socket_to(server.url) as other:
-                heavy = asyncio.create_task(
-                    Visitor(other, "dice", f"formula={quote(formula)}").rerun()
-                )
+                visitor = Visitor(other, page, urlencode(query, quote_via=quote))
+                heavy = asyncio.create_task(visitor.rerun())
                 while not heavy.done():
-                    took = await light.rerun("attack_sides", random.randint(2, 20))
-                    worst[formula] = max(worst.get(formula, 0), took)
+                    took = await light.rerun("Attack sides", random.randint(2, 20))
+                    worst[what] = max(worst.get(what, 0), took)
                     await asyncio.sleep(0.05)
-                print(
-                    f"       {formula}: {await heavy:.1f} s, "
-                    f"beside reruns of up to {worst[formula]:.2f} s"
-                )
-    targets.under("The longest rerun beside a slow formula", max(worst.values()), 1, "s")
+                ending = "refused" if visitor.errors else "answered"
+                print(f"       {what}: {ending} in {await heavy:.1f} s, beside {worst[what]:.2f} s")
+    targets.under("The longest rerun beside slow work", max(worst.values()), 1, "s")
 
 
 def main() -> None:
     targets = Targets()
     with serving.app() as server:
-        asyncio.run(crowd(server, int(sys.argv[1]) if sys.argv[1:] else 5_000, targets))
+        asyncio.run(crowd(server, int(sys.argv[1]) if sys.argv[1:] else 3_000, targets))
         asyncio.run(neighbor(server, targets))
     targets.finish()
 

@@ -8,13 +8,16 @@ from fractions import Fraction
 import pytest
 
 import gamecalc
+from gamecalc.catalog import CATALOG
 from tests.known import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = "\n".join(path.read_text("utf-8") for path in PAGES.values())
 
 
-@pytest.mark.parametrize("name", ["README.md", "guide.md", "dice.md", "interfaces.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "guide.md", "interfaces.md", "turns.md", "roster.md"]
+)
 def test_python_examples(name):
     failed, tried = doctest.testfile(str(PAGES[name]), module_relative=False, encoding="utf-8")
     assert tried
@@ -32,6 +35,28 @@ def test_commands(cli, command, output):
 )
 def test_notation_examples(formula, mean):
     assert gamecalc.odds(formula).mean == Fraction(mean)
+
+
+@pytest.mark.parametrize(
+    ("calculator", "text", "figure"),
+    re.findall(r"```(dice|turns)\n([^`]*)```\n[^*]*\*\*([^*]*)", TEXT),
+)
+def test_tutorial_examples(calculator, text, figure):
+    result = CATALOG[calculator](text)
+    assert figure in map(result.shown, result.metrics)
+
+
+@pytest.mark.parametrize("calculator", CATALOG.values(), ids=CATALOG)
+def test_every_input_and_metric_is_described(calculator):
+    result = calculator.run({})
+    names = [*calculator.declared, *result.tables, *(n for n in result.metrics if "." not in n)]
+    assert [name for name in names if f"`{name}`" not in TEXT] == []
+
+
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 @pytest.mark.parametrize(("language", "command"), [("json", "run"), ("csv", "playtest")])
