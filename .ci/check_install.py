@@ -16,10 +16,8 @@ with serving.app(command, cwd=Path(folder), PYTHONPATH="") as server, serving.ch
     serving.visit(page, f"{server.url}/{first.address}")
     for screen in (first, *others):
         # A step in the history changes the page without loading the app again.
-        page.evaluate(
-            "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
-            f"/{screen.address}",
-        )
+        page.evaluate("path => history.pushState({}, '', path)", f"/{screen.address}")
+        page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
         page.get_by_role("heading", name=screen.title, level=1, exact=True).wait_for()
         serving.settle(page)
         page.wait_for_selector(".js-plotly-plot, .gauge")

@@ -68,6 +68,10 @@ def cooperative() -> None:
 def seats() -> None:
     draw(board_games.seat_dots(result.table("seats")), "Win rate", "Seats against the fair share")
     tables("seats")
+    st.caption(
+        "A verdict allows for how many seats and factions are looked at, so it can be unclear even "
+        "where the interval misses the fair share."
+    )
 
 
 def fitted(name: str) -> None:

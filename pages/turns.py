@@ -11,6 +11,7 @@ from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.text import literal
 from gamecalc.ui.turns import best_play, one_game
 from gamecalc.ui.turns.summary import summary
+from gamecalc.whatif.view import Band
 
 BANDS = "A tracker's line is its average, and its band holds eight games in ten."
 METHOD = """
@@ -80,4 +81,5 @@ if match.game.rules.choices:
     own["Best play"] = lambda: best_play.panel(page)
 own["Play one game"] = lambda: one_game.panel(page)
 own["Table"] = lambda: page.tables(*(name for name in result.tables if name != "choices"))
-page.tabs(own, lambda: st.markdown(METHOD), metric=brief.metric, dials=brief.dials)
+goal = Band(0, 0) if brief.metric == "seat_gap" else None
+page.tabs(own, lambda: st.markdown(METHOD), metric=brief.metric, dials=brief.dials, goal=goal)

@@ -16,7 +16,7 @@ _MOST_RUNS = 4
 _MOST_FACTS = 8
 _MOST_CELLS = 10_000
 _MOSTLY = 0.75
-_RULES_TRIED = 4
+_RULES_TRIED, _MOST_RULES_TRIED = 4, 24
 _MOST_MOVES_TO_TRY = 300_000
 
 
@@ -134,7 +134,7 @@ def _thresholds(decision: Decision, facts: list[Fact]) -> Iterator[_Threshold]:
             below = [np.cumsum(np.bincount(places, loss)) for loss in losses.T]
             for option in (0, 1):
                 regrets = below[1 - option][:-1] + below[option][-1] - below[option][:-1]
-                for place in np.argsort(regrets)[:_RULES_TRIED]:
+                for place in np.argsort(regrets)[:_MOST_RULES_TRIED]:
                     yield _Threshold(regrets[place], fact, values[place + 1], option)
 
 
@@ -146,7 +146,10 @@ def _simple_rule(solution: Solution, decision: Decision, facts: list[Fact]) -> s
     if not is_simple or np.isnan(decision.worth).any() or process.moves.nnz > _MOST_MOVES_TO_TRY:
         return None
     rewards, tried = solution.rewards(aim), []
-    for rule in sorted(_thresholds(decision, facts), key=lambda rule: rule.regret)[:_RULES_TRIED]:
+    affordable = max(
+        _RULES_TRIED, min(_MOST_RULES_TRIED, _MOST_MOVES_TO_TRY // (process.moves.nnz + 1))
+    )
+    for rule in sorted(_thresholds(decision, facts), key=lambda rule: rule.regret)[:affordable]:
         options = np.where(np.array(rule.fact.values) >= rule.least, rule.option, 1 - rule.option)
         policy = solution.play.policy.copy()
         policy[decision.states] = process.firsts[decision.states] + options
@@ -167,5 +170,5 @@ def _simple_rule(solution: Solution, decision: Decision, facts: list[Fact]) -> s
     above, below = decision.labels[rule.option], decision.labels[1 - rule.option]
     return (
         f"Choose “{above}” when {rule.fact.name} is {rule.least:,} or more, and otherwise "
-        f"“{below}”{', unless that would go on forever' * stalls}. That {result}."
+        f"“{below}”{' for as long as that can change anything' * stalls}. That {result}."
     )

@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
+from gamecalc.dice.formula import read
+from gamecalc.errors import GamecalcError, quoted
+
 LARGEST = 100_000
 
 _RANGE = re.compile(r" in -?\d+\.\.-?\d+$")
@@ -75,6 +78,10 @@ def _lack_in(roll: str) -> str | None:
     """More than one formula would add steps that the form does not show."""
     if not roll.strip() or re.search(r"[;#\n]", roll):
         return "Write one roll, such as 2d6."
+    try:
+        read(roll, ("turn", "seat"))
+    except GamecalcError as error:
+        return f"The roll {quoted(roll)} can't be read. {error.message}"
     return None
 
 

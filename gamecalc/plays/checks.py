@@ -9,6 +9,7 @@ from gamecalc.notes import Note, warning
 from gamecalc.plays.layouts import Layout
 from gamecalc.plays.log import Game, Log
 from gamecalc.plays.options import COOPERATIVE, LOWEST_WINS, Options, use_column
+from gamecalc.tables.cells import yes_or_no
 from gamecalc.tables.sheet import Sheet
 
 _SEAT_AS_NAME = re.compile(r"(?i)(?:p|player |seat )?([0-9]{1,2})(?:\.0)?")
@@ -24,6 +25,11 @@ def of_the_columns(sheet: Sheet, layout: Layout, options: Options, log: Log) -> 
             Remedy("Or list the players' columns, as score=A,B", "column"),
         )
         yield Note(said) if "winner" in layout.roles else warning(said, *remedies)
+    is_one_list = len(layout.slots) == 1 and "winner" in layout.roles
+    is_open = options.cooperative is None and not all(game.cooperative for game in log.games)
+    if is_one_list and is_open and None not in map(yes_or_no, sheet.cells(layout.roles["winner"])):
+        said = f"{quoted(headers['winner'][0])} is taken to speak for the first player listed."
+        yield warning(said, COOPERATIVE, Remedy("Keep it so", "cooperative", False))
     for role, column in layout.passed_over:
         other = sheet.headers[column]
         if role in layout.roles and sheet.cells(column) != sheet.cells(layout.roles[role]):
@@ -50,12 +56,14 @@ def of_the_results(log: Log, options: Options, headers: dict[str, list[str]]) ->
     games = [game for game in log.games if not game.cooperative]
     for used, other in (("winner", "place"), ("winner", "score"), ("place", "score")):
         against, agreeing = (log.agreement[used, other, agrees] for agrees in (False, True))
+        said = (
+            f"In {against:,} of {plural(against + agreeing, 'game')}, the {used} and the "
+            f"{other} disagree about who won. The {used} is counted."
+        )
         if against > agreeing:
-            yield warning(
-                f"In {against:,} of {plural(against + agreeing, 'game')}, the {used} and the "
-                f"{other} disagree about who won. The {used} is counted.",
-                *_remedies(log, options, headers, used, other),
-            )
+            yield warning(said, *_remedies(log, options, headers, used, other))
+        elif against:
+            yield Note(said)
     if games and all(entry.win for game in games for entry in game.entries):
         remedies = [COOPERATIVE]
         if len(results := [role for role in ("winner", "place", "score") if role in headers]) > 1:

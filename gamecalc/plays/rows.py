@@ -9,7 +9,7 @@ from gamecalc.notes import Note
 from gamecalc.plays.columns import LOSERS, PLAYER_ROLES, WINNERS
 from gamecalc.plays.layouts import Layout
 from gamecalc.plays.positions import Slot
-from gamecalc.tables.cells import is_nothing
+from gamecalc.tables.cells import is_nothing, is_summary
 from gamecalc.tables.sheet import Sheet, words
 
 Written = dict[str, str]
@@ -17,7 +17,6 @@ Written = dict[str, str]
 
 BETWEEN_NAMES = re.compile(r" ?(?:[,;&/+]| and ) ?")
 _BETWEEN_PARTNERS = re.compile(r" ?(?:[&/+]| and ) ?")
-_SUMMARIES = {"total", "totals", "grand total", "subtotal", "sum", "average", "avg", "mean", "wins"}
 _REMARK = re.compile(r"[#(*].*|.*[!:]|\S+ (?:.* )?[a-z]+[.?)]*")
 
 
@@ -89,7 +88,7 @@ class Rows:
         found: dict[int, str] = {}
         labels = [self["game"], self["player"], self["date"], self["round"], self["title"]]
         for column in [*labels, [cells[0] for cells in self._cells]]:
-            summaries = {cell for cell in set(column) if cell.casefold().rstrip(":") in _SUMMARIES}
+            summaries = set(filter(is_summary, set(column)))
             if summaries:
                 found |= {r: "It is a total." for r, cell in enumerate(column) if cell in summaries}
         if "player" in self and not self.layout.slots:

@@ -1,5 +1,6 @@
 """Games from a table: of both sides' names and ratings, or of one player's results."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from gamecalc import budget
@@ -8,6 +9,7 @@ from gamecalc.notes import Note, NoteKind, warning
 from gamecalc.ratings import cells
 from gamecalc.ratings.games import NOBODY, Event, Game, Outcome
 from gamecalc.report import unknown
+from gamecalc.tables.cells import is_summary
 from gamecalc.tables.sheet import Sheet, Skipped, read_sheet, words
 from gamecalc.tables.text import Limits
 
@@ -42,6 +44,7 @@ _BOTH_SIDES = {
 ROLES = tuple(_ONE_PLAYER | _BOTH_SIDES)
 _KNOWN = {*" ".join([*_ONE_PLAYER.values(), *_BOTH_SIDES.values()]).split()}
 _KNOWN -= {"white", "black"}  # they are as likely in a cell
+_NO_GAME = re.compile(r"[-–—]?|[(\[].*[)\]]")
 _BYES = {"bye", "not paired", "spielfrei"}
 _PLAIN_RATING = ("rating", "rtg", "elo")
 _SPLIT_HALF = "The result may be 0,5 split at its comma. Write 0.5 or D."
@@ -92,6 +95,8 @@ def read_results(sheet: Sheet, chosen: Mapping[str, str]) -> Event:
         budget.progress()
         own = {role: row[column] for role, column in columns.items()}
         try:
+            if is_summary(row[0]) or all(map(_NO_GAME.fullmatch, own.values())):
+                raise ValueError("It is a total or a remark, not a game.")
             split = not both and row[result : result + 2] == ["0", "5"]
             if split and (result + 1 not in columns.values() or own.get("color") == "5"):
                 raise ValueError(_SPLIT_HALF)

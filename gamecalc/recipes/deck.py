@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from pydantic import Field
 from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.scanner import MAX_CHARACTERS
 from gamecalc.errors import InputError, quoted
-from gamecalc.formatting import listed
+from gamecalc.formatting import listed, plural
 from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lines, whole
 
 VALUE = ""
@@ -111,6 +111,18 @@ class Deck(Recipe):
         new = [want] if want else []
         return self.but(wants=[*self.wants[:place], *new, *self.wants[place + 1 :]][:MOST_WANTS])
 
+    def with_cards(self, cards: Sequence[Card]) -> Self:
+        """What was wanted follows a card that is renamed in its row."""
+        changed = self.but(cards=cards)
+        gone = self.subjects().keys() - changed.subjects().keys()
+        renamed = {
+            old.symbols[0]: new.symbols[0]
+            for old, new in zip(self.cards, cards, strict=False)
+            if old.symbols and new.symbols and old.symbols[0] in gone
+        }
+        wants = [want.but(what=renamed.get(want.what, want.what)) for want in self.wants]
+        return changed.but(wants=wants, keep_by=renamed.get(self.keep_by, self.keep_by))
+
     def subjects(self) -> dict[str, str]:
         """What can be wanted, each in words: the tags, the cards, and their value."""
         names = {_symbol(card.name or ""): (card.name or "").strip() for card in self.counted}
@@ -128,6 +140,28 @@ class Deck(Recipe):
         subjects = self.subjects() | {VALUE: "in total value"}
         wanted = listed(f"{want.amount} {subjects[want.what]}" for want in self.wants)
         return f"{wanted} {f'by turn {self.turn}' if self.turn else 'in the opening hand'}"
+
+    def reading(self) -> list[str]:
+        cards = [
+            f"{card.copies} {card.name or card.tags or f'of value {card.value}'}"
+            for card in self.counted
+        ]
+        others = self.total - sum(card.copies or 0 for card in self.counted)
+        held = listed([*cards, *[f"{others} other"] * bool(others)], most=12)
+        kept = f"{self.keep_from} to {self.keep_to} {self.subjects().get(self.keep_by)}"
+        anew = max(self.hand - self.fewer, 0)
+        mulligans = {
+            "hand": f"Keep it with {kept}. Otherwise shuffle it back, and draw {anew} anew.",
+            "spares": "Set aside each card that is not wanted, and draw another for it.",
+        }
+        later = self.turn * self.per_turn
+        return [
+            f"The deck has {plural(self.total, 'card')}: {held}.",
+            f"Draw a hand of {self.hand}.",
+            *filter(None, [mulligans.get(self.mulligan)]),
+            *[f"Draw {later} more by turn {self.turn}, if any are left."] * bool(later),
+            f"Count {listed(self.subjects()[want.what] for want in self.wants)} among them.",
+        ]
 
     def formula(self) -> str:
         """Raises InputError, with what to do, while the fields ask no question yet."""
@@ -150,6 +184,8 @@ class Deck(Recipe):
             raise InputError("Choose what is wanted.")
         if len({want.what for want in self.wants}) < len(self.wants):
             raise InputError("Something is wanted twice. Give it one row, with both limits.")
+        if any(w.least is not None and w.most is not None and w.least > w.most for w in self.wants):
+            raise InputError("At least can't be more than At most.")
         for what in self._read():
             if what not in self.subjects():
                 lacking = f"the name or tag {quoted(_worded(what))}" if what else "a value"

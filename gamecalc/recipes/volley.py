@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from gamecalc.dice.formula import Formula, read
+from gamecalc.formatting import listed, plural
 from gamecalc.probability import ratio
 from gamecalc.recipes.recipe import Recipe, rules_of, slider, slider_lines, whole
 
@@ -29,7 +30,13 @@ class Volley(Recipe):
     save: int = whole(4, "Saves on", 1, 21, "After any modifiers. Above the top face is no save.")
     reroll_hits: Rerolls = ""
     reroll_wounds: Rerolls = ""
-    critical: int = whole(6, "Critical hit on", 1, 21, "This roll or more. It always hits.")
+    critical_faces: int = whole(
+        1,
+        "Critical faces",
+        0,
+        20,
+        "The top faces that are critical, and always hit: 1 for a 6 on a d6.",
+    )
     sustained: int = whole(0, "Sustained hits", 0, 10, "The extra hits that a critical hit gives.")
     lethal: bool = False
     damage: int = whole(2, "Damage", 0, 50, "For each unsaved wound. Any damage dice add to it.")
@@ -51,17 +58,18 @@ class Volley(Recipe):
             slider("damage_dice", self.damage_dice, 0, 3),
             slider("damage_sides", self.damage_sides, 2, 6),
             slider("sustained", self.sustained, 0, 3),
-            slider("critical", self.critical, 2, self.sides),
+            slider("critical_faces", self.critical_faces, 0, 3),
             slider("sides", self.sides, 4, 12),
         )
-        hit = _die(self.reroll_hits, "min(to_hit, critical)")
+        hit = _die(self.reroll_hits, "min(to_hit, critical())")
         wound = _die(self.reroll_wounds, "to_wound")
         critical = "1 + wounding(sustained)" if self.lethal else "wounding(1 + sustained)"
         rules = [
+            "rule critical() = sides + 1 - critical_faces",
             f"rule wounding(hits) = (hits){wound}cs>=(to_wound)",
             "rule attack() = (",
             f"  roll = {hit}",
-            f"  if roll >= critical then {critical}",
+            f"  if roll >= critical() then {critical}",
             "  else wounding(roll >= to_hit)",
             ")",
             "wounds = repeat(attacks, attack())",
@@ -70,6 +78,28 @@ class Volley(Recipe):
             "killed = min(kills(unsaved, harm(), health), models)",
         ]
         return "\n".join([*sliders, *rules])
+
+    def reading(self) -> list[str]:
+        def rerolling(rerolls: Rerolls) -> str:
+            return f", rerolling {rerolls} once" if rerolls else ""
+
+        effects = ["always hits"]
+        effects += [f"gives {plural(self.sustained, 'extra hit')}"] * bool(self.sustained)
+        effects += ["wounds without a roll"] * self.lethal
+        critical = f"A roll of {self.sides + 1 - self.critical_faces} or more {listed(effects)}."
+        dice = [f"{self.damage_dice}d{self.damage_sides}"] * bool(self.damage_dice)
+        damage = " + ".join([*dice, *[str(self.damage)] * bool(self.damage or not dice)])
+        return [
+            f"Roll {self.attacks}d{self.sides}. "
+            f"Each {self.to_hit} or more hits{rerolling(self.reroll_hits)}.",
+            *[critical] * bool(self.critical_faces),
+            f"Each hit wounds on {self.to_wound} or more{rerolling(self.reroll_wounds)}.",
+            f"The target saves on {self.save} or more."
+            if self.save <= self.sides
+            else "The target has no save.",
+            f"Each unsaved wound deals {damage} to one of {plural(self.models, 'model')} with "
+            f"{self.health} health. What goes past that is lost.",
+        ]
 
     @classmethod
     def _guess(cls, formula: Formula) -> Self | None:

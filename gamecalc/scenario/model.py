@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     PlainSerializer,
@@ -49,6 +50,11 @@ def _plain_text(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _without_a_point(number: object) -> object:
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+Whole = Annotated[StrictInt, BeforeValidator(_without_a_point)]
 Words = Annotated[StrictStr, AfterValidator(_plain_text)]
 Entered = StrictBool | StrictInt | StrictFloat | Words | None
 """An input's value as it was entered, whether or not it is allowed."""

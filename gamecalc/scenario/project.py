@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from pydantic import Field, StrictInt
+from pydantic import Field
 
 from gamecalc.calculator import Integer
 from gamecalc.calculator.declaration import CONSTANT_PREFIX, find_input
 from gamecalc.errors import GamecalcError, InputError
 from gamecalc.scenario.inputs import brought_inputs
-from gamecalc.scenario.model import NOW, Entered, Model, Scenario, Words
+from gamecalc.scenario.model import NOW, Entered, Model, Scenario, Whole, Words
 
 MAX_SCENARIOS = 1_000
 
@@ -24,7 +24,7 @@ class Constant(NamedTuple):
 
 class Project(Model):
     title: Words = ""
-    shared: dict[Words, StrictInt] = Field(default={})
+    shared: dict[Words, Whole] = Field(default={})
     scenarios: tuple[Scenario, ...] = Field(default=(), max_length=MAX_SCENARIOS)
 
     @classmethod

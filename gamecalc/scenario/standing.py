@@ -96,5 +96,8 @@ def turns(before: Mapping[str, Standing], after: Mapping[str, Standing]) -> Iter
             yield from (Turn(id, check, None) for check in old.checks if check.is_met)
         for check in new.checks:
             earlier = old.check(check.metric.name)
-            if (earlier and earlier.is_met != check.is_met) or (old.fault and check.is_met):
+            has_turned = (
+                earlier and earlier.target == check.target and earlier.is_met != check.is_met
+            )
+            if has_turned or (old.fault and check.is_met):
                 yield Turn(id, earlier, check)

@@ -11,6 +11,8 @@ _YES |= {"ja", "wahr", "oui", "vrai", "si", "sí", "verdadero", "🏆", "👑", 
 _NO = {"", "no", "n", "false", "f", "0", "l", "loss", "lost", "lose", "loser", "defeat", "failure"}
 _NO |= {"nein", "falsch", "non", "faux", "falso", "✗", "✘", "✖", "✕", "×", "❌", "❎", "☐", "⬜"}
 _NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
+_SUMMARIES = {"total", "totals", "grand total", "subtotal", "sum", "wins"}
+_SUMMARIES |= {"average", "avg", "mean", "median"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _SUM = re.compile(r"(?![0-9]{4}-[0-9]{2}-)[+-]?[0-9.]+(?:[+-][0-9.]+)+")
 _MARKED = re.compile(r"[+\-−]?[0-9 ]{0,30}(?:[.,][0-9]{1,30}){1,9}")
@@ -24,6 +26,11 @@ _SPACING = re.compile(
 
 def is_nothing(cell: str) -> bool:
     return cell.casefold() in _NOTHING
+
+
+def is_summary(cell: str) -> bool:
+    """Whether it labels a row that sums up the others."""
+    return cell.casefold().rstrip(":") in _SUMMARIES
 
 
 def is_number(cell: str) -> bool:

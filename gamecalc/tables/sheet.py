@@ -20,6 +20,8 @@ from gamecalc.tables.text import Limits, decode
 
 MAX_COLUMNS = 1_000
 _ROWS_SEARCHED_FOR_HEADER = 30
+_FENCE = "```"
+"""Stands around a table that is copied from a chat or a Markdown page."""
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 _PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in _FULL_WIDTH}
 _PLAIN |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
@@ -144,7 +146,8 @@ def _filled(lines: Iterable[Line], limits: Limits) -> list[Line]:
     filled = []
     tidied = lru_cache(maxsize=50_000)(tidy)  # also lets equal cells share one string
     for line, cells in lines:
-        if any(tidy_cells := [tidied(cell) for cell in cells]):
+        tidy_cells = [tidied(cell) for cell in cells]
+        if any(tidy_cells) and not tidy_cells[0].startswith(_FENCE):
             filled.append((line, tidy_cells))
             if len(filled) % 1_000 == 0:
                 limits.require_rows(len(filled) - 1)

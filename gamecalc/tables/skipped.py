@@ -17,4 +17,6 @@ def skipped_note(skipped: Sequence[Skipped]) -> str:
     """With the commonest reason."""
     ((reason, _),) = Counter(row.reason for row in skipped).most_common(1)
     line = next(row.line for row in skipped if row.reason == reason)
+    if len(skipped) == 1:
+        return f"Skipped line {line}. {reason}"
     return f"Skipped {plural(len(skipped), 'row')}, such as line {line}. {reason}"

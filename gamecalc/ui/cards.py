@@ -1,5 +1,6 @@
 """Metric cards."""
 
+import math
 from collections.abc import Sequence
 from html import escape
 
@@ -46,7 +47,8 @@ def _difference(result: Result, baseline: Result, name: str) -> str | None:
     now, before = result.metrics[name], baseline.metrics.get(name)
     if not kind.is_numeric or now is None or before is None:
         return None
-    if now == before:
+    if math.isclose(now, before, rel_tol=1e-12):
         return "same"
     sign, size = "+" if now > before else "-", abs(now - before)
-    return f"{sign}{number(100 * size)} pts" if kind is Kind.CHANCE else sign + number(size)
+    size, unit = (100 * size, " pts") if kind is Kind.CHANCE else (size, "")
+    return f"{sign}{number(size) if size >= 0.01 else '<0.01'}{unit}"

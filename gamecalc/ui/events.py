@@ -68,7 +68,10 @@ def field(
     key = f"{name}:{shown.revision}"
 
     def changed() -> None:
-        shown.value = entered = read(st.session_state[key])
+        entered = read(st.session_state[key])
+        if entered == shown.value:  # as when Streamlit has dropped the widget's state
+            return
+        shown.value = entered
         if last:
             _waiting().insert(0, partial(on_edit, entered))
         else:

@@ -125,7 +125,7 @@ class Source(Generic[S]):
         grid_editor(
             f"{self.page}:type",
             [[n, *(cell or None for cell in row)] for n, row in enumerate(rows, _FIRST_LINE)],
-            {"line": line} | dict.fromkeys(self._headers),
+            {"line": line} | {name: st.column_config.TextColumn() for name in self._headers},
             edit,
             dict.fromkeys(self._headers, "string"),
             num_rows="add",

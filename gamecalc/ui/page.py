@@ -51,6 +51,7 @@ class CalculatorPage:
         self.is_brief = self.is_player or st.context.is_embedded
         """Whether to leave out what stands under the chart."""
         self._answer = ""
+        self._cautions: list[str] = []
         if self.is_player:
             self._heading = layout.title_row(scenario.name or calculator.title, "")
         else:
@@ -146,6 +147,10 @@ class CalculatorPage:
         chosen, choose = self.workbench.view.show.get(name), partial(self.workbench.choose, name)
         return segments(label, f"{self.calculator.name}:show:{name}", views, chosen, choose)
 
+    def say_form_is_unfinished(self, lack: str) -> None:
+        """Beside the answer, which is then not for what the form shows."""
+        self._cautions.append(f"{lack} Until then, this answer is for the last complete form.")
+
     def apply(self, remedy: Remedy) -> None:
         self.workbench.update({remedy.input: remedy.value})
 
@@ -186,7 +191,7 @@ class CalculatorPage:
     def _preface(self) -> None:
         scenario = self.workbench.scenario
         with st.container(gap="xsmall"):
-            for warning in self.workbench.warnings:
+            for warning in (*self.workbench.warnings, *self._cautions):
                 alerts.warn(warning)
             title = "" if self.is_player else scenario.name
             words = [

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from gamecalc.errors import InputError
+from gamecalc.errors import GamecalcError, InputError
 from gamecalc.formatting import listed
 from gamecalc.report import Result
 from gamecalc.scenario.balance import checks
 from gamecalc.scenario.game import Game
-from gamecalc.scenario.model import LONGEST_NAME
+from gamecalc.scenario.model import LONGEST_NAME, Scenario
 from gamecalc.scenario.project import Project
 from gamecalc.scenario.sharing import Use, label_of, uses
 from gamecalc.scenario.shelf import UNTITLED, is_example
@@ -72,21 +72,40 @@ def _pick_game(workbench: Workbench) -> Game | None:
 
 
 def _buttons(workbench: Workbench, game: Game | None) -> None:
-    is_there = game is not None and game.named(workbench.scenario.name) is not None
+    same = game and _namesake(game, workbench.scenario)
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = "Replace the saved one" if is_there else "Save to my game"
-        st.button(label, "save:do", on_click=later(_save, workbench, is_there), type="primary")
-        if is_there:
-            st.button("Save as a copy", on_click=later(_save, workbench, False))
+        if game and same:
+            label = f"Replace “{literal(shortened(game.saved[same].scenario.name, 24))}”"
+            st.button(label, "save:replace", on_click=later(_save, workbench, same), type="primary")
+            st.button("Save as a copy", on_click=later(_save, workbench, None))
+        else:
+            st.button("Save to my game", on_click=later(_save, workbench, None), type="primary")
 
 
-def _save(workbench: Workbench, may_replace: bool) -> None:
-    """Only a button that said so replaces a mechanic. Any other saves under a free name."""
-    shelf, scenario = state.shelf(), workbench.scenario
+def _namesake(game: Game, scenario: Scenario) -> str | None:
+    """The id of the game's mechanic with this name and calculator."""
+    id = game.named(scenario.name)
+    is_alike = id and game.saved[id].scenario.calculator.replace("_", "-") == scenario.calculator
+    return id if is_alike else None
+
+
+def _without_stale_targets(scenario: Scenario) -> Scenario:
+    try:
+        known = numeric_metrics(scenario, scenario.run())
+    except GamecalcError:
+        return scenario
+    return scenario.but(
+        expect={name: band for name, band in scenario.expect.items() if name in known}
+    )
+
+
+def _save(workbench: Workbench, replacing: str | None) -> None:
+    """Only the mechanic that the button named is replaced. Any other save takes a free name."""
+    shelf, scenario = state.shelf(), _without_stale_targets(workbench.scenario)
     game = _chosen_game(workbench)
     game = game or shelf.add(Project(title=st.session_state.pop(_TITLE, "")), "starting the game")
     name = scenario.name.strip() or workbench.calculator.title
-    replaced = game.named(name) if may_replace else None
+    replaced = replacing if replacing == _namesake(game, scenario) else None
     saved = scenario.but(name=name if replaced else game.free_name(name))
     shelf.edit(
         game.id,
@@ -105,11 +124,8 @@ def _home_of(workbench: Workbench) -> Game | None:
     shelf, scenario = state.shelf(), workbench.scenario
     if not scenario.name.strip():
         return None
-    for game in (shelf.current, *shelf.games.values()):
-        id = game.named(scenario.name)
-        if id and game.saved[id].scenario.calculator.replace("_", "-") == scenario.calculator:
-            return game
-    return None
+    games = (shelf.current, *shelf.games.values())
+    return next((game for game in games if _namesake(game, scenario)), None)
 
 
 def notices(workbench: Workbench) -> None:
@@ -140,10 +156,14 @@ def _say_what_differs(workbench: Workbench, game: Game, use: Use, key: str) -> N
             raise InputError(f"{label} has no single value here to share.")
         what = f"changing {label}"
         state.shelf().edit(game.id, what, lambda old: old.sharing({use.name: now.own[0]}))
+        st.toast("My game shows what that changed, and its Undo takes it back.")
+
+    def unshare() -> None:
+        state.shelf().edit(game.id, f"unsharing {label}", lambda old: old.unsharing(use.name))
 
     label, own = label_of(use.name), listed(map(str, use.own))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        words = f"{label} is {own} here, but the game uses {use.shared}."
+        words = f"{label} is {own} here, but My game works it out with {use.shared}."
         st.markdown(f":orange[:material/link_off:] {literal(words)}", width="content")
         st.button(
             f"Use {use.shared} here", f"{key}:take:{use.name}", on_click=later(take), size="small"
@@ -155,6 +175,9 @@ def _say_what_differs(workbench: Workbench, game: Game, use: Use, key: str) -> N
                 on_click=later(give),
                 size="small",
             )
+        st.button(
+            "Stop sharing it", f"{key}:unshare:{use.name}", on_click=later(unshare), size="small"
+        )
 
 
 def targets(workbench: Workbench, result: Result) -> None:

@@ -6,6 +6,7 @@ from html import escape
 
 import streamlit as st
 
+from gamecalc.errors import quoted
 from gamecalc.report import Result
 from gamecalc.scenario.balance import Check, target_words
 from gamecalc.scenario.model import Scenario
@@ -43,7 +44,7 @@ def target_editor(key: str, scenario: Scenario, result: Result, change: ChangeTa
     for name, other in scenario.expect.items():
         if name != metric.name:
             known = metrics.get(name)
-            words = f"{known.label}: {target_words(other, known.kind)}" if known else name
+            words = f"{known.label}: {target_words(other, known.kind)}" if known else _stale(name)
             remove = later(change, partial(_without, name))
             st.button(
                 literal(words),
@@ -55,17 +56,20 @@ def target_editor(key: str, scenario: Scenario, result: Result, change: ChangeTa
             )
 
 
+def _stale(name: str) -> str:
+    return f"The target for {quoted(name)} no longer applies, as there is no such result"
+
+
 def _without(name: str, targets: Targets) -> Targets:
     return {other: band for other, band in targets.items() if other != name}
 
 
 def _with_end(targets: Targets, name: str, end: str, level: float | None) -> Targets:
-    """An end that passes the other one takes it along."""
-    low, high = targets.get(name, Band(None, None))._replace(**{end: level})
-    if low is None and high is None:
-        return _without(name, targets)
-    is_crossed = low is not None and high is not None and low > high
-    return {**targets, name: Band(level, level) if is_crossed else Band(low, high)}
+    band = targets.get(name, Band(None, None))._replace(**{end: level})
+    if band.low is not None and band.high is not None and band.low > band.high:
+        st.toast("From can't be above To, so the other end is now open.")
+        band = Band(None, None)._replace(**{end: level})
+    return _without(name, targets) if band == (None, None) else {**targets, name: band}
 
 
 def check_html(check: Check) -> str:

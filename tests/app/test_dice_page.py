@@ -51,7 +51,7 @@ def test_a_deck_form_says_its_question():
     app = click(open_page("dice", **{"view.show.editor": "deck"}), "Start a deck or a bag")
     enter(enter(app, "selectbox", "Wanted", "dragon"), "number_input", "At least", 1)
     enter(enter(app, "number_input", "Hand size", 1), "number_input", "By turn", 0)
-    assert "You draw at least 1 Dragon in the opening hand 6.67% of the time." in words(app)
+    assert "In 6.67% of games, you draw at least 1 Dragon in the opening hand." in words(app)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_rolls_cut_short_are_a_warning_with_a_button():
 def test_a_roll_can_be_looked_up():
     app = open_page("dice", formula="p = 3d6 with 1 reroll; p", **{"view.tab": "what-to-keep"})
     said = words(enter(app, "text_input", "You rolled", "6 2 4"))
-    assert "Keep 6, 4 and reroll 2. The average is then 13.5." in said
+    assert "Keep [6] [4], and reroll [2]. The average is then 13.5." in said
     assert "no face" in words(enter(app, "text_input", "You rolled", "6 2 9"))
 
 

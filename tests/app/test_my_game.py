@@ -48,7 +48,7 @@ def test_a_saved_mechanic_comes_back_and_a_shared_number_breaks_it():
     app = reopened("my_game", records(saved()))
     assert "Chance of yes 70.00% Target: at least 60.00% ✓ In range" in html(app)
     enter(enter(app, "selectbox", "Share a number", "armor"), "slider", "Armor", 15)
-    assert "Changing Armor broke 1 target." in words(app)
+    assert "Raising Armor broke 1 target." in words(app)
     assert "Sword: Chance of yes went from 70.00% to 55.00%." in words(app)
     assert "1 of 1 target is met" in words(click(app, "Undo"))
 
@@ -56,14 +56,16 @@ def test_a_saved_mechanic_comes_back_and_a_shared_number_breaks_it():
 def test_an_opened_mechanic_shows_its_shared_numbers_and_can_change_them():
     app = click(open_page("my_game"), "Open").switch_page("pages/dice.py")
     assert "Shared with the whole game: Bonus 5 and Armor 14." in words(run(app))
-    assert "Armor is 20 here, but the game uses 14." in words(enter(app, "slider", "Armor", 20))
+    assert "Armor is 20 here, but My game works it out with 14." in words(
+        enter(app, "slider", "Armor", 20)
+    )
     click(app, "Use 20 everywhere")
     assert "Changing Armor broke" in words(run(app.switch_page("pages/my_game.py")))
 
 
 def test_saving_again_replaces_only_when_the_button_says_so():
     app = click(opened(enter(saved(), "slider", "Armor", 6), "save"), "Save as a copy")
-    click(opened(enter(app, "slider", "Armor", 16), "save"), "Replace the saved one")
+    click(opened(enter(app, "slider", "Armor", 16), "save"), "Replace “Sword (2)”")
     said = html(reopened("my_game", records(app)))
     assert "Sword Dice lab · Exact Chance of yes 70.00%" in said
     assert "Sword (2) Dice lab · Exact Chance of yes 50.00%" in said
@@ -85,3 +87,24 @@ def test_the_workbook_has_a_summary_and_a_sheet_for_each_mechanic():
     assert book.sheetnames == ["Summary", *(each.name for each in game.project.scenarios)]
     sword = next(row for row in book["Summary"].values if row[0] == "Sword attack")
     assert sword[2:7] == ("Chance of yes", 0.6, 0.5, 0.7, "In range")
+
+
+def test_a_mechanic_of_another_calculator_is_never_replaced():
+    app = in_popover(
+        run(saved().switch_page("pages/risk.py")), "save", "text_input", "Name", "Sword"
+    )
+    said = html(reopened("my_game", records(click(app, "Save to my game"))))
+    assert "Sword Dice lab" in said
+    assert "Sword (2) Risk attack" in said
+
+
+def test_a_target_whose_result_is_gone_is_pointed_out_and_not_saved():
+    app = opened(enter(saved(), "text_area", "Formula", "d6"), "save")
+    assert any("no longer applies" in button.label for button in app.button)
+    assert "Average 3.5" in html(reopened("my_game", records(click(app, "Replace “Sword”"))))
+
+
+def test_a_step_back_is_compared_with_where_the_slider_turned():
+    app = enter(enter(open_page("my_game"), "slider", "Armor", 20), "slider", "Armor", 14)
+    assert "Lowering Armor mended" in words(app)
+    assert "Raising Armor broke" in words(enter(app, "slider", "Armor", 19))

@@ -1,5 +1,16 @@
 from gamecalc.catalog import CATALOG
-from tests.app.driving import cards, enter, html, open_page, tables, unescaped, words
+from tests.app.driving import (
+    cards,
+    click,
+    enter,
+    html,
+    open_page,
+    open_tab,
+    tables,
+    unescaped,
+    words,
+    workbench,
+)
 
 PRESETS = CATALOG["turns"].presets
 
@@ -36,3 +47,11 @@ def test_rules_with_no_end_say_so_and_stay_in_their_box():
     app = open_page("turns", rules="track x = 0\neach turn\nx += 1")
     assert "end" in unescaped(app.error[0].value)
     assert app.text_area[0].value.endswith("x += 1")
+
+
+def test_goal_seek_opens_on_the_fairest_head_start():
+    app = open_tab(preset("A race"), "turns", "Goal seek")
+    assert not app.warning
+    click(app, "Apply")
+    gaps = {n: CATALOG["turns"](players=4, head_start=n).metrics["seat_gap"] for n in range(5)}
+    assert workbench(app, "turns")["head_start"] == min(gaps, key=gaps.get) > 0

@@ -191,3 +191,12 @@ def test_a_rule_that_does_not_suit_the_sheet_offers_one_that_does():
     with pytest.raises(gamecalc.FormulaError, match=r"me\.skill") as raised:
         roster(units=units)
     assert damage(units, raised.value.remedies[0].value) == 2
+
+
+def test_a_column_that_may_be_the_attacks_is_pointed_out():
+    units = "Unit,Cost,Health,Atk,Dmg\nA,5,3,1,1\nB,5,3,2,1"
+    assert "--attacks-column Atk" in " ".join(roster(units=units, rule="me.dmg").notes)
+    assert "reads no column" in " ".join(roster(units=units, rule="1").notes)
+    assert "not used" not in " ".join(
+        roster(units=units, rule="me.dmg", attacks_column="Atk").notes
+    )

@@ -215,7 +215,14 @@ def test_any_text_gives_an_answer_or_a_gamecalc_error(text):
 
 @pytest.mark.parametrize(
     ("formula", "advice"),
-    [("4d6 kh3", "remove the space"), ("5d10 cs>=7", "remove the space"), ("reroll(d6)", "4d6ro1")],
+    [
+        ("4d6 kh3", "remove the space"),
+        ("5d10 cs>=7", "remove the space"),
+        ("reroll(d6)", "4d6ro1"),
+        ("4d6 drop lowest", "4d6dl1"),
+        ("d20 + 5 vs 15", ">= 15"),
+        ("d20 => 15", "as in >="),
+    ],
 )
 def test_a_slip_gets_advice_that_fits_it(formula, advice):
     assert advice in fault(formula).message

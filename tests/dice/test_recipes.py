@@ -135,3 +135,14 @@ def test_naming_the_numbers_keeps_the_odds(text):
 )
 def test_the_gallery_has_an_example_for_each_form(name, kind):
     assert kind.read(next(each for each in GALLERY if each.name == name).formula)
+
+
+def test_a_larger_die_has_one_critical_face_too():
+    volley = Volley(attacks=10, sides=10, to_hit=8, damage=1, health=1, models=10)
+    assert gamecalc.odds(volley.formula()).mean == Fraction(10 * 3 * 7 * 3, 1_000)
+
+
+def test_what_is_wanted_follows_a_card_that_is_renamed():
+    deck = Deck(cards=LANDS).with_cards([Card(name="Gold", copies=24)])
+    assert chance(deck) == lands(10, range(3, 11))
+    assert deck.reading()[0] == "The deck has 60 cards: 24 Gold and 36 other."

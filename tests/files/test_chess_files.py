@@ -160,3 +160,8 @@ def test_any_two_names_can_be_merged_and_the_standings_follow():
 
 def test_a_rating_and_a_result_with_a_space_between_them():
     assert gamecalc.chess_event(b"1700 1\n1800 0.5").metrics["score"] == 1.5
+
+
+def test_a_total_or_a_row_of_units_is_no_game():
+    result = gamecalc.chess_event(b"white,black,result\n(name),(name),-\nAnn,Bo,1-0\nTotal,,\n")
+    assert (result.metrics["games"], result.table("skipped")["line"]) == (1, [2, 4])

@@ -37,6 +37,7 @@ SAVED = {
         [["Spring"], [], *(["", *r, ""] for r in rows)]
     ).encode(),
     "a total": lambda rows: text([*rows, ["Total", *[""] * (len(rows[0]) - 2), 3]]).encode(),
+    "copied from a chat": lambda rows: f"```csv\n{text(rows)}```".encode(),
     "XLSX": xlsx,
     "ODS": ods,
 }
@@ -81,3 +82,16 @@ def test_each_member_of_a_winning_team_has_a_whole_win():
 def test_a_seat_column_that_was_rejected_is_not_said_to_be_missing():
     result = gamecalc.playtest(b"game,player,seat,won\n1,A,1,y\n1,B,1,n\n")
     assert 'The seats in "seat" could not be used' in result.table("findings")["answer"][0]
+
+
+def test_a_list_of_players_with_one_result_may_be_cooperative():
+    log = b'Players,Result\n"Ann, Bo",Won\n"Ann, Bo, Cy",Lost\n"Ann, Cy",Won\n'
+    assert "speak for the first player listed" in " ".join(gamecalc.playtest(log).notes)
+    assert gamecalc.playtest(log, cooperative=True).metrics["won"] == 2
+
+
+def test_one_winner_who_had_the_lower_score_gets_a_note():
+    log = b"P1,P2,Score 1,Score 2,Winner\nA,B,9,1,A\nA,B,2,8,B\nA,B,7,9,A\n"
+    assert "In 1 of 3 games, the winner and the score disagree" in " ".join(
+        gamecalc.playtest(log).notes
+    )

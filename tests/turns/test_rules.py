@@ -183,3 +183,11 @@ def test_the_gallery_opens_in_the_forms():
 def test_goal_seek_finds_the_fair_head_start():
     found = seek(turns, {"players": 4}, "seat_gap", ["head_start"], Goal.one_of(0, None, None))
     assert found.table(found.answer.main_table)["head_start"][0] == 2
+
+
+def test_the_simple_rule_is_the_best_on_any_tracker():
+    chips = (Chip(5, 1, 0), Chip(3, 3, 0), Chip(1, 5, 1), Chip(3, 0, 2))
+    rules = LuckWithBag(chips=chips, limit=3, kept="nothing").text()
+    (advice,) = turns(rules).answer.workings.advice
+    assert "when points is 9 or more" in advice.simple_rule
+    assert "scores 5.58" in advice.simple_rule

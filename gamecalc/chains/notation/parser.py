@@ -16,6 +16,8 @@ _CHANGE = re.compile(rf"({_NAME})[^\S\n]*(//|[-+*/%]|)=(?!=)")
 _TRACK = re.compile(r"track\b(?![^\S\n]*=)")
 _DEFINITION = re.compile(rf"(track|deck|die|rule)[^\S\n]+{_NAME}")
 _EACH_TURN = re.compile(r"each[^\S\n]+turn\b[^\S\n]*:?", re.IGNORECASE)
+_ROUGH_HEADING = re.compile(r"\b(each|every)[^\S\n]+\w", re.IGNORECASE)
+"""So that a typo in the heading is blamed, and not the first line of the set-up."""
 _CLOSING_LINE = re.compile(r"(score|aim)\b(?![^\S\n]*[-+*/%]*=)")
 _FEWEST_TURNS = re.compile(r"fewest[^\S\n]+turns\b")
 _IN, _THEN, _ELSE, _SCORE = (re.compile(rf"{word}\b") for word in ("in", "then", "else", "score"))
@@ -48,7 +50,9 @@ class _Reader:
         while not (heading := scanner.take(_EACH_TURN)):
             if scanner.take(_TRACK):
                 trackers.append(self.tracker())
-            elif not _EACH_TURN.search(scanner.text, scanner.at) or not self.parser.definition():
+            elif (
+                not _ROUGH_HEADING.search(scanner.text, scanner.at) or not self.parser.definition()
+            ):
                 raise scanner.unexpected(
                     '"each turn"',
                     "Start with sliders, decks and lines like: track position = 0. Then write "

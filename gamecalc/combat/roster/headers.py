@@ -13,6 +13,7 @@ _USUAL = {
     "cost": "cost, pts, points, point cost, points cost, unit cost, pt, price, mana cost, mana, "
     "gold, cmc, xp",
     "attacks": "attacks, a, number of attacks, num attacks, # attacks, shots, strikes",
+    "maybe_attacks": "atks, atk, att, attack",
     "skill": "skill, ws, weapon skill, bs, ballistic skill, to hit, hit, hit on, quality, melee, "
     "me, accuracy",
     "bonus": "bonus, attack bonus, to hit, hit bonus, hit, attack, atk, ab, accuracy",

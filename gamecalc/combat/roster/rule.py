@@ -119,6 +119,7 @@ class Blows:
         return self._rule.sentences(self._constants)
 
     def notes(self) -> Iterator[Note]:
+        yield from self._lineup.sheet.unused_notes(self._keys.values())
         for key, label in dict.fromkeys(
             (self._keys[f], label) for f, label, _ in self._rule.labels
         ):

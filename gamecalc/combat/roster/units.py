@@ -1,6 +1,6 @@
 """The units in a sheet: their names, their stats, and which column plays which role."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,12 +11,12 @@ from gamecalc.combat.roster.table import UnitTable, numbered
 from gamecalc.errors import InputError, Remedy, quoted, suggest
 from gamecalc.formatting import listed, plural
 from gamecalc.notes import Note, warning
+from gamecalc.tables.cells import is_summary
 from gamecalc.tables.sheet import tidy
 
 MAX_UNITS = 100
 NO_COLUMN = "none"
 
-_SUMMARY_ROWS = {"total", "totals", "grand total", "sum", "average", "avg", "mean", "median"}
 _LONGEST_NAME = 80
 
 
@@ -180,11 +180,27 @@ class Units:
         if renamed:
             yield Note(f"Units with one name are told apart, as {listed(renamed, most=4)}.")
 
+    def unused_notes(self, read: Collection[str]) -> Iterator[Note]:
+        """On the columns of numbers that play no role, and that the rule does not read."""
+        used = {self.health_key, self.cost_key, self.attacks_key, *read}
+        unused = [self.table.keys[key] for key in self.number_keys if key not in used]
+        if not unused:
+            return
+        words = f"These columns are not used: {listed(unused, most=8)}."
+        if not (self.attacks_key or self._asked.attacks):
+            for header in usual_headers("maybe_attacks", unused)[:1]:
+                yield warning(
+                    f"Every unit makes one attack a round, and {quoted(header)} is not used.",
+                    Remedy(f"Take {quoted(header)} as the attacks", "attacks_column", header),
+                    Remedy("Keep one attack each", "attacks_column", NO_COLUMN),
+                )
+        yield Note(words) if read else warning(f"The rule reads no column. {words}")
+
     def blank_note(self, key: str, rows: Iterable[int]) -> Iterator[Note]:
         """What became of the blank cells in some rows of a column."""
         stat = self.stat(key)
         if names := [self.names[row] for row in rows if is_blank(stat.texts[row])]:
-            blank = f"{stat.header} is blank for {listed(names, most=4)}. That is read as"
+            blank = f"{stat.header} is blank or a dash for {listed(names, most=4)}. That is read as"
             if stat.is_roll:
                 yield Note(f"{blank} {IMPOSSIBLE_ROLL}, a roll that can't be made.")
             else:
@@ -192,4 +208,4 @@ class Units:
 
 
 def _is_unit(name: str, cells: Iterable[str]) -> bool:
-    return sum(map(bool, cells)) > 1 and name.casefold().rstrip(":") not in _SUMMARY_ROWS
+    return sum(not is_blank(cell) for cell in cells) > 1 and not is_summary(name)

@@ -167,6 +167,8 @@ class ExpressionReader(ABC):
         advice = "Try something like 2d6 + 1."
         if word and word[0] == "show":
             advice = "show can only start the formula's last line."
+        elif scanner.text[start - 1 : start + 1] in ("=>", "=<"):
+            advice = "The = goes second, as in >= and <=."
         elif scanner.text[start : start + 1] in ('"', "'"):
             advice = 'Close the label on the same line, as in "hit".'
         raise scanner.unexpected("dice, a number or a name", advice)

@@ -26,6 +26,11 @@ _SEPARATOR = re.compile(r"[;\n][;\s]*")
 _END = re.compile(r"\Z|(?=\))")
 _OUTPUT = re.compile(r"output[^\S\n]+(?!and\b|or\b)(?=[\w({\[])")
 _OUTPUT_NAME = re.compile(r'named[^\S\n]*"[^"\n]*"')
+_IN_WORDS = {
+    "drop": "To drop the lowest die, write 4d6dl1. dh1 drops the highest.",
+    "keep": "To keep the highest three, write 4d6kh3. kl3 keeps the lowest.",
+    **dict.fromkeys(("vs", "versus", "against"), "To meet a target, write: d20 + 5 >= 15"),
+}
 _BEST_PLAY = "Name the pool on a line of its own, as in: p = 5d6 with 2 rerolls; setsize(p) == 5"
 
 
@@ -146,6 +151,8 @@ class Parser(ExpressionReader):
                 advice = "A range follows a top-level whole number, as in: bonus = 7 in 0..12"
             elif scanner.peek(_WITH):
                 advice = _BEST_PLAY
+            elif (word := scanner.peek(WORD)) and word[0].lower() in _IN_WORDS:
+                advice = _IN_WORDS[word[0].lower()]
             raise scanner.unexpected("a sign or the end of the step", advice)
         return False
 

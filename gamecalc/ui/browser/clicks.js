@@ -61,6 +61,16 @@ function onClick(event) {
   }
 }
 
+// Plotly swallows a press, which would leave a typed value unsent, and undoes a click with a second.
+function onPress(event) {
+  if (!event.target.closest?.(".js-plotly-plot")) return;
+  if (event.detail > 1) event.stopPropagation();
+  else document.activeElement?.blur();
+}
+
 export default function () {
-  if (!window.gamecalcClicks) addEventListener("click", (window.gamecalcClicks = onClick), true);
+  if (window.gamecalcClicks) return;
+  window.gamecalcClicks = true;
+  addEventListener("click", onClick, true);
+  addEventListener("mousedown", onPress, true);
 }

@@ -38,7 +38,7 @@ def matrix(grid: PairGrid, title: str, kind: Kind, *, is_change: bool) -> Figure
     bar |= {"tickformat": ".3~%"} if kind is Kind.CHANCE else {}
     shades: Spec = {"type": "heatmap", "z": grid.cells, "xgap": 1, "ygap": 1, "colorbar": bar}
     shades |= _colors(grid, kind, is_change=is_change)
-    if (width := 170 + 36 * count) <= WIDEST:
+    if (width := 150 + 32 * count) <= WIDEST:
         figure.label_width = width
         shades |= {"text": texts, "texttemplate": "%{text}", "textfont": CELL_TEXT}
     if count * count <= MOST_CLICKABLE:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from gamecalc.formatting import Kind, chance, number, show
 from gamecalc.report import Result
+from gamecalc.ui.browser.storage import storage
 from gamecalc.ui.charts import figures
 from gamecalc.ui.charts.figures import Figure, Spec, axis, hover, label, line, overlay, whole_axis
 from gamecalc.ui.charts.odds import Pinned, bars, likely_rows
@@ -35,9 +36,11 @@ def overview(result: Result, pinned: Pinned) -> tuple[Figure, str]:
         panels["each tracker turn by turn"] = _course
     rows = [(0.6, 1.0), (0.0, 0.42)] if len(panels) > 2 else [(0.0, 1.0)]
     figure = Figure(250 + 110 * len(rows) ** 2 // 2, showlegend=True, bargap=0.15)
+    figure.layout["legend"] |= {"x": 1, "xanchor": "right"}
+    gap = 0.12 if storage().is_narrow else 0.08
     for place, panel in enumerate(panels.values()):
         is_alone = place == len(panels) - 1 and place % 2 == 0
-        across = (0.0, 1.0) if is_alone else ((0.0, 0.42), (0.58, 1.0))[place % 2]
+        across = (0.0, 1.0) if is_alone else ((0.0, 0.5 - gap), (0.5 + gap, 1.0))[place % 2]
         panel(figure, (across, rows[place // 2]), result, pinned)
     return figure, f"Charts of {', '.join(panels)}"
 
@@ -46,7 +49,13 @@ def _labeled_bars(names: Sequence[str], chances: Sequence[float], color: str) ->
     trace = bars("", list(range(len(names))), chances, color) | hover(names, chances, Kind.CHANCE)
     if len(names) <= 4:
         words = [label(chance(each, 0)) for each in chances]
-        trace |= {"text": words, "textposition": "auto", "textangle": 0, "constraintext": "none"}
+        trace |= {
+            "text": words,
+            "textposition": "auto",
+            "insidetextanchor": "start",
+            "textangle": 0,
+            "constraintext": "none",
+        }
     return trace | {"showlegend": False, "cliponaxis": False}
 
 
@@ -118,7 +127,8 @@ def _course(figure: Figure, place: Place, result: Result, _: Pinned) -> None:
         ]
         figure.add(
             band | {"mode": "none", "fillcolor": color, "opacity": 0.2, "showlegend": False},
-            line(tracker, turns, means, color, dash, hovertext=tips, hoverinfo="text"),
+            line(tracker, turns, means, color, dash, hovertext=tips, hoverinfo="text")
+            | {"showlegend": len(trackers) > 1},
         )
         figure.data[-2]["hoverinfo"] = "skip"
 

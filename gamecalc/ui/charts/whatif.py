@@ -128,12 +128,16 @@ def curves(
     return figure
 
 
+def swing(row: Spec) -> float:
+    return 0 if None in (row["low"], row["high"]) else abs(row["high"] - row["low"])
+
+
 def tornado(table: Table, ranges: Sequence[str], metric: Column, now: float | None) -> Figure:
     """How far the metric moves from where it is, at each end of each input's span."""
     rows: list[Spec] = [
         row | {"input": words} for row, words in zip(table.records(), ranges, strict=True)
     ]
-    rows.sort(key=lambda row: row["total"] or 0)
+    rows.sort(key=swing)
     names = [label(row["input"], 40) for row in rows]
     figure = Figure(max(36 * len(rows) + 100, 220), barmode="group", showlegend=True)
     figure.panel(axis(metric.label, metric.kind), axis("", Kind.TEXT))

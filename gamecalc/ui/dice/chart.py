@@ -17,7 +17,7 @@ from gamecalc.scenario.model import NOW
 from gamecalc.ui import text
 from gamecalc.ui.charts import figures, odds
 from gamecalc.ui.charts.odds import Series
-from gamecalc.ui.dice.summary import formula_of, titles
+from gamecalc.ui.dice.summary import formula_of, reading, titles
 from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.panels import sweep
 from gamecalc.ui.text import literal, shortened
@@ -44,7 +44,7 @@ def panel(page: CalculatorPage) -> None:
     page.notes(_yes_or_no(page) if is_a_question else _outcomes(page, bar))
     if page.is_brief:
         return
-    text.reading(formula.reading(formula_values(formula, result.inputs)))
+    text.reading(reading(result))
     if st.button("Roll it once", "again-roll", icon=":material/casino:"):
         _roll(result)
 

@@ -42,10 +42,14 @@ def panel(page: CalculatorPage) -> None:
 
 def _worded(best: advice.Advice, *, yes_no: bool) -> str:
     if best.keep and best.reroll:
-        play = f"Keep {', '.join(best.keep)} and reroll {', '.join(best.reroll)}."
+        play = f"Keep {_dice(best.keep)}, and reroll {_dice(best.reroll)}."
     else:
         play = "Keep them all." if best.keep else "Reroll them all."
     figure = "chance of yes" if yes_no else "average"
     return (
         f"{play} The {figure} is then {show(best.worth, Kind.CHANCE if yes_no else Kind.NUMBER)}."
     )
+
+
+def _dice(faces: list[str]) -> str:
+    return " ".join(f"[{face}]" for face in faces)

@@ -3,6 +3,7 @@
 import re
 
 from gamecalc.calculator.formulas import read_input
+from gamecalc.calculators.dice_lab import formula_values
 from gamecalc.dice.formula import Formula
 from gamecalc.errors import quoted
 from gamecalc.formatting import number
@@ -55,7 +56,7 @@ def _of_a_deck(result: Result) -> str | None:
     deck = Deck.read(result.inputs["formula"]) if "chance" in result.metrics else None
     if deck is None:
         return None
-    return f"you draw {deck.wanted_in_words()} {result.shown('chance')} of the time"
+    return f"in {result.shown('chance')} of games, you draw {deck.wanted_in_words()}"
 
 
 def _summary(result: Result, part: str) -> str:
@@ -73,6 +74,13 @@ def _summary(result: Result, part: str) -> str:
     if part or result.inputs["estimate"]:
         return average
     return f"{average}, and results run from {shown('min')} to {shown('max')}"
+
+
+def reading(result: Result) -> list[str]:
+    """What a form wrote is told in the form's own terms."""
+    formula = formula_of(result)
+    recipe = Volley.read(formula.text) or Deck.read(formula.text)
+    return recipe.reading() if recipe else formula.reading(formula_values(formula, result.inputs))
 
 
 def card_names(result: Result) -> list[str]:

@@ -45,6 +45,8 @@ def armies_form(page: CalculatorPage) -> None:
     if page.picker("editor", {"tables": "Army tables", "formula": "Formula"}) == "tables":
         if tables:
             _editors(workbench, tables)
+            if not all(tables.armies()):
+                page.say_form_is_unfinished("Each army needs a complete row.")
             return
         st.caption("Army tables can't show this formula.")
         opening = page.calculator.defaults["round"]
@@ -96,7 +98,5 @@ def _editors(workbench: Workbench, tables: _Tables) -> None:
     segments("A die hits on", "battle:direction", _DIRECTIONS, tables.direction, turn)
     st.caption("Units are lost from the top row down. A row counts once it is complete.")
     armies = tables.armies()
-    if not all(armies):
-        warn("Each army needs a complete row. Until then, the results are for the last ones.")
     if past_the_top := [u.name for army in armies for u in army if u.hits_on > u.sides]:
         warn(f"{listed(past_the_top)}: Hits on is above the die's top face.")

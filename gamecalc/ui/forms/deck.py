@@ -52,9 +52,14 @@ def _cards(form: RecipeForm[Deck]) -> None:
     }
 
     def edit(rows: Rows) -> None:
-        form.edit("cards", [dict(zip(Card.model_fields, row, strict=True)) for row in rows])
+        cards = [
+            Card.model_validate(dict(zip(Card.model_fields, row, strict=True))) for row in rows
+        ]
+        form.change(lambda now: now.with_cards(cards))
 
-    st.caption("Type your cards, or paste them from a spreadsheet.")
+    st.caption(
+        "Type your cards, or paste them from a spreadsheet without its headers. Numbers are whole."
+    )
     rows = [list(dict(card).values()) for card in form.recipe.cards]
     kinds = {"name": "string", "copies": "Int64", "value": "Int64", "tags": "string"}
     grid_editor(form.name("cards"), rows, columns, edit, kinds, placeholder="", alt="The cards")

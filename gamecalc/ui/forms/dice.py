@@ -46,13 +46,13 @@ def _volley_form(form: RecipeForm[Volley]) -> None:
         form.choice("Reroll hits", "reroll_hits", _REROLLS)
         form.choice("Reroll wounds", "reroll_wounds", _REROLLS)
         form.numbers("save", "damage", "damage_dice", "damage_sides")
-        form.numbers("models", "health", "sides", "critical", "sustained")
+        form.numbers("models", "health", "sides", "critical_faces", "sustained")
     form.switch("Lethal hits", "lethal", "A critical hit wounds without a roll.")
 
 
 def _reroll_form(form: RecipeForm[Reroll]) -> None:
     with st.grid(2, min_column_width=125):
-        form.numbers("dice", "sides", "rerolls", "at_a_time")
+        form.numbers("dice", "sides", "rerolls", "at_a_time", empty="Any")
         form.choice("The aim", "aim", {name: aim.words for name, aim in AIMS.items()})
         form.numbers(*AIMS[form.recipe.aim].numbers)
 
@@ -78,10 +78,14 @@ def formula_editor(page: CalculatorPage) -> None:
     if chosen and (recipe := shown_recipe(page.workbench, chosen.kind)):
         form = RecipeForm(page.workbench, recipe)
         chosen.draw(form)
-        form.say_what_is_lacking()
+        if lack := form.lack():
+            page.say_form_is_unfinished(lack)
         return
     if chosen:
-        st.caption(f"This form is for {chosen.noun}, and can't show the formula below.")
+        st.caption(
+            f"This form is for {chosen.noun}, and can't show the formula below. "
+            "Starting one replaces it, and Undo brings it back."
+        )
         fresh = {"formula": chosen.kind().formula(), "threshold": None}
         page.change_button(f"Start {chosen.noun}", fresh, primary=True)
     page.widgets("formula")

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 from gamecalc.errors import InputError
 from gamecalc.recipes.recipe import Recipe
 from gamecalc.scenario.workbench import Workbench
-from gamecalc.ui.alerts import warn
 from gamecalc.ui.events import field
 from gamecalc.ui.widgets import dropdown
 
@@ -52,16 +51,15 @@ class RecipeForm(Generic[R]):
         drafts = {} if kind.read(text) == recipe else {_INPUT: recipe.model_dump_json()}
         workbench.change(workbench.scenario.with_inputs({_INPUT: text}).but(drafts=drafts))
 
-    def say_what_is_lacking(self) -> None:
+    def lack(self) -> str | None:
         try:
             if type(self.recipe).read(self.recipe.formula()):
-                return
-            lack = "These entries make no formula. Take the last change back with Undo."
+                return None
         except InputError as error:
-            lack = error.message
-        warn(f"{lack} Until then, the results are for the last complete form.")
+            return error.message
+        return "These entries make no formula. Take the last change back with Undo."
 
-    def numbers(self, *parts: str) -> None:
+    def numbers(self, *parts: str, empty: str = "None") -> None:
         for part in parts:
             declared, value = type(self.recipe).model_fields[part], getattr(self.recipe, part)
             low, high = declared.metadata[0].ge, declared.metadata[1].le
@@ -71,7 +69,7 @@ class RecipeForm(Generic[R]):
                 number_input(value, help=declared.description, **common)
             else:  # only a default of None lets it be cleared
                 st.session_state[common["key"]] = value
-                number_input(None, placeholder="None", help=declared.description, **common)
+                number_input(None, placeholder=empty, help=declared.description, **common)
 
     def choice(self, label: str, part: str, options: Mapping[Any, str]) -> None:
         value = getattr(self.recipe, part)

@@ -21,7 +21,6 @@ from gamecalc.chains.shapes import (
     shape_of,
 )
 from gamecalc.scenario.workbench import Workbench
-from gamecalc.ui.alerts import warn
 from gamecalc.ui.editors import Rows, grid_editor
 from gamecalc.ui.events import field
 from gamecalc.ui.page import CalculatorPage
@@ -47,6 +46,8 @@ def rules_editor(page: CalculatorPage) -> None:
         )
     if wants_form and shape:
         _Form(workbench, shape).draw()
+        if lack := shape.lack():
+            page.say_form_is_unfinished(lack)
     else:
         page.constants()
         page.widgets("rules")
@@ -90,8 +91,6 @@ class _Form:
         if isinstance(self.shape, Race):
             explained = "A roll that would go past the finish is lost."
             st.toggle("Exact finish", self.shape.exact, help=explained, **self.field("exact"))
-        if lack := self.shape.lack():
-            warn(f"{lack} Until then, the results are for the last complete form.")
 
     def fields(self) -> None:
         match self.shape:

@@ -1,6 +1,7 @@
 """A roster's sheet: edited in a grid or as text, or replaced by a paste or an upload."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from gamecalc.notes import NoteKind
 from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui import alerts, files
 from gamecalc.ui.editors import Rows, grid_editor
-from gamecalc.ui.events import field, later, setter
+from gamecalc.ui.events import field, first_shown, later, setter
 from gamecalc.ui.page import CalculatorPage
 from gamecalc.ui.text import literal
 from gamecalc.ui.widgets import dropdown, folded, view_picker
@@ -45,18 +46,28 @@ def units_editor(page: CalculatorPage, sheet: Units | None) -> None:
     elif way == "upload":
         _upload(page.workbench)
     elif way == "grid" and sheet:
-        _grid(page.workbench, sheet.table)
+        _grid(page, sheet)
     else:
         page.widgets("units")
 
 
-def _grid(workbench: Workbench, table: UnitTable) -> None:
+def _lacks_health(sheet: Units, row: Sequence[object]) -> bool:
+    header = sheet.role_headers()["health"]
+    return header is not None and not row[sheet.table.headers.index(header)]
+
+
+def _grid(page: CalculatorPage, sheet: Units) -> None:
+    """A row that has no health yet is kept as a draft."""
+    workbench, table = page.workbench, sheet.table
+
     def cells(of: UnitTable) -> Rows:
         return [[cell or None for cell in row] for row in of.rows]
 
     def edit(rows: Rows) -> None:
-        text = replace(table, rows=[[cell or "" for cell in row] for row in rows]).text
-        drafts = {"units": json.dumps(rows)}  # such as a new row that is still empty
+        known = cells(table)
+        whole = [row for row in rows if row in known or not _lacks_health(sheet, row)]
+        text = replace(table, rows=[[cell or "" for cell in row] for row in whole]).text
+        drafts = {"units": json.dumps(rows)}
         with suppress(GamecalcError):
             drafts = {} if cells(UnitTable.read(text)) == rows else drafts
         workbench.change(workbench.scenario.with_inputs({"units": text}).but(drafts=drafts))
@@ -65,28 +76,32 @@ def _grid(workbench: Workbench, table: UnitTable) -> None:
     with suppress(KeyError, ValidationError):
         draft = _DRAFT.validate_json(workbench.scenario.drafts["units"])
         rows = draft if all(len(row) == len(table.headers) for row in draft) else rows
+    name = f"roster:units:{hash(tuple(table.headers))}"
+    first = first_shown(name, rows)  # a grid that changes its size starts again, and loses keys
     columns = {
         key: st.column_config.TextColumn(
-            header, width=_width(header, table, place), pinned=not place
+            header, width=_width(header, first, place), pinned=not place
         )
         for place, (key, header) in enumerate(table.keys.items())
     }
     grid_editor(
-        f"roster:units:{hash(tuple(table.headers))}",
+        name,
         rows,
         {f"column {key}": column for key, column in columns.items()},
         edit,
         {f"column {key}": "string" for key in columns},
         row_height=_ROW_HEIGHT,
-        height=38 + _ROW_HEIGHT * (min(len(rows), _MOST_ROWS_IN_VIEW) + 1),
+        height=38 + _ROW_HEIGHT * (min(len(first) + 1, _MOST_ROWS_IN_VIEW) + 1),
         placeholder="",
         alt="The units",
     )
+    if any(any(row) and row not in cells(table) and _lacks_health(sheet, row) for row in rows):
+        st.caption("A row counts once it has its health.")
 
 
-def _width(header: str, table: UnitTable, place: int) -> int:
+def _width(header: str, rows: Rows, place: int) -> int:
     """A header has an icon before it."""
-    longest = max((len(row[place]) for row in table.rows), default=0)
+    longest = max((len(row[place] or "") for row in rows), default=0)
     return min(max(36 + 7 * len(header), 18 + 7 * longest), 150)
 
 

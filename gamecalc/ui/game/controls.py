@@ -79,7 +79,7 @@ def _slider(shelf: Shelf, game: Game, name: str, value: int, number: Number | No
     label = label_of(name)
 
     def move(new: int) -> None:
-        what = f"changing {label}"
+        what = f"{'raising' if new > value else 'lowering'} {label}"
         later(shelf.edit, game.id, what, lambda g: g.sharing({name: new}), merging=True)()
 
     low, high = number.slider_ends(value) if number and abs(value) <= MAX_CONSTANT else (0, 0)

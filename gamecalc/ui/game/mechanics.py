@@ -64,13 +64,13 @@ def _editor(shelf: Shelf, game: Game, id: str) -> None:
         return later(shelf.edit, game.id, f"{what} {scenario.name}", change)
 
     def retarget(changed: Callable[[Targets], Targets]) -> None:
-        edit("the target of", lambda now: now.retargeted(id, changed))()
+        edit("changing the target of", lambda now: now.retargeted(id, changed))()
 
     def rename(name: str) -> None:
         edit("renaming", lambda now: now.renamed(id, name))()
 
     def annotate(note: str) -> None:
-        edit("the note on", lambda now: now.edited(id, note=note))()
+        edit("changing the note on", lambda now: now.edited(id, note=note))()
 
     with st.container(horizontal=True):
         longest = max(LONGEST_NAME, len(scenario.name))

@@ -26,6 +26,7 @@ _RELATIONS = {
     "at_least": "At least",
     "at_most": "At most",
 }
+_EXTREMES = {Band(0, 0): "low", Band(1, 1): "high"}
 _ROWS_WITH_BUTTONS = 6
 
 
@@ -52,7 +53,10 @@ def panel(bench: Bench) -> None:
     with controls.ranges_beside(bench, bar, varied, set_range):
         table, notes = _found(bench, varied, goal)
     with st.container(gap="xsmall"):
-        for note in notes:
+        extreme = _EXTREMES.get(band) if metric.kind is Kind.CHANCE and table.rows else None
+        if extreme:
+            controls.lead(f"These make it as {extreme} as it can be.")
+        for note in () if extreme else notes:
             if note.kind is NoteKind.WARNING:
                 alerts.warn(note)
         if between := neighbors(table, goal):

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from gamecalc.formatting import chance
+from gamecalc.formatting import Kind, chance, show
 from gamecalc.report import Table
 from gamecalc.ui import text
 from gamecalc.ui.charts import figures, whatif
@@ -35,24 +35,33 @@ def panel(bench: Bench) -> None:
         shown = bench.weigh(varied)
         used += shown.axes
     metric, worded = bench.metric, bench.worded(shown.table)
-    controls.lead(_sentence(worded))
+    controls.lead(_largest_swing(worded, metric.kind))
     ranges = [controls.range_words(axis) for axis in shown.axes]
     figure = whatif.tornado(shown.table, ranges, metric, bench.result.metrics[metric.name])
     figures.draw(figure, f"{metric.label} at the lowest and highest value of each input")
+    text.notes([_largest_share(worded), *shown.notes])
     expander = folded("The shares", bench.key("shares"))
     if expander.open:
         with expander:
             show_table(shown.table, f"{bench.calculator.name}-sensitivity", shown=worded)
             st.caption(_MEANING)
-    text.notes(shown.notes)
 
 
-def _sentence(table: Table) -> str:
+def _largest_swing(table: Table, kind: Kind) -> str:
+    """What the chart shows: each input alone, with the others as they are."""
+    top = max(table.records(), key=whatif.swing)
+    if not whatif.swing(top):
+        return "On its own, none of these inputs changes the result from one end to the other."
+    low, high = (show(top[end], kind) for end in ("low", "high"))
+    return f"From here, {top['input']} matters most. It moves the result from {low} to {high}."
+
+
+def _largest_share(table: Table) -> str:
     top = max(table.records(), key=lambda row: row["total"] or 0)
     if top["total"] is None:
-        return "None of these inputs changes the result."
+        return "No combination of these inputs changes the result."
     return (
-        f"Within these ranges, {top['input']} matters most. It explains "
+        f"When all of them change at once, {top['input']} has the largest share. It explains "
         f"{chance(top['first_order'], 0)} of the variation alone, and has a hand in "
         f"{chance(top['total'], 0)}."
     )

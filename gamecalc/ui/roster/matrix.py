@@ -63,5 +63,8 @@ def _baseline(page: CalculatorPage) -> tuple[str, Matchups] | None:
     if not page.pinned:
         return None
     name, pinned = page.pinned[-1]
+    if pinned.table("matchups").rows == page.result.table("matchups").rows:
+        st.caption(f"No fight differs from {literal(shortened(name, 14))}.", width="content")
+        return None
     views = {"change": f"Change since {literal(shortened(name, 14))}", "now": "Now"}
     return (name, pinned.answer.workings) if page.picker("since", views) == "change" else None

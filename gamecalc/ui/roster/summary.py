@@ -24,7 +24,7 @@ def sentence(matchups: Matchups) -> str:
     elif wrong:
         prices = f"{wrong} of {plural(count, 'unit')} {'is' if wrong == 1 else 'are'} mispriced."
     else:
-        prices = "No unit is mispriced."
+        prices = "No unit is mispriced, by the rule of thumb."
     return f"{prices} {setting(matchups)}, average win rates run {win_rates(matchups)}."
 
 
@@ -40,15 +40,16 @@ def win_rates(matchups: Matchups) -> str:
 def card_names(matchups: Matchups) -> list[str]:
     names, rows = matchups.sheet.names, range(len(matchups.units))
     ends = [f"wins.{names[pick(rows, key=matchups.average_wins)]}" for pick in (max, min)]
-    prices = ["mispricing"] if any(unit.cost for unit in matchups.units) else []
-    return list(dict.fromkeys([f"worth.{names[_worst_priced(matchups)]}", *prices, *ends]))
+    return list(
+        dict.fromkeys([*(f"worth.{names[row]}" for row in _worst_priced(matchups)[:2]), *ends])
+    )
 
 
 def focus(matchups: Matchups, view: View) -> Focus:
     """The tools study one unit: that of the chosen result, or else the worst priced."""
     sheet = matchups.sheet
     chosen = (view.metric or "").partition(".")[2]
-    row = sheet.names.index(chosen) if chosen in sheet.names else _worst_priced(matchups)
+    row = sheet.names.index(chosen) if chosen in sheet.names else _worst_priced(matchups)[0]
     keys = [sheet.health_key, *(key for key in sheet.number_keys if key != sheet.cost_key)]
     cost = matchups.units[row].price
     return Focus(
@@ -58,5 +59,5 @@ def focus(matchups: Matchups, view: View) -> Focus:
     )
 
 
-def _worst_priced(matchups: Matchups) -> int:
-    return max(range(len(matchups.units)), key=lambda row: abs(matchups.log_ratios[row] or 0))
+def _worst_priced(matchups: Matchups) -> list[int]:
+    return sorted(range(len(matchups.units)), key=lambda row: -abs(matchups.log_ratios[row] or 0))
