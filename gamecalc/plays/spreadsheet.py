@@ -9,6 +9,7 @@ from gamecalc.errors import FileError, Remedy, quoted
 from gamecalc.formatting import plural
 from gamecalc.notes import Note, warning
 from gamecalc.plays import rounds, titles
+from gamecalc.plays.columns import role_of
 from gamecalc.plays.grouping import Group, Grouper
 from gamecalc.plays.layouts import Layout
 from gamecalc.plays.log import MAX_TABLE_SIZE, Log, Play, Record, UnusableGameError
@@ -81,6 +82,8 @@ def _require_roles(sheet: Sheet, layout: Layout) -> None:
         problem = 'This layout needs a column "winner" and a column "loser".'
     elif not (found & {"winner", "place", "score"} or placed):
         problem = 'No column gives a winner, place or score. Name one "winner".'
+        if any((guess := role_of(header)) and guess.role == "winner" for header in sheet.written):
+            problem = "No game has a result yet. Fill in who won, or the places, or the scores."
     elif not layout.slots and not found & {"game", "player", "seat", "faction", "winner"}:
         problem = 'No column says which game or player a row belongs to. Name one "game".'
     else:

@@ -1,11 +1,13 @@
 """An editable grid that, like any other widget, only shows rows and reports changes to them."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
 
+from gamecalc.ui.browser import mount
 from gamecalc.ui.events import field, first_shown
 
 Rows = list[list[Any]]
@@ -40,6 +42,7 @@ def grid_editor(
         changed += [[added.get(n) for n in names] for added in state["added_rows"]]
         return [[None if cell == "" else cell for cell in row] for row in changed]
 
+    mount("typing", f"typing-{zlib.crc32(name.encode())}")
     common = field(name, rows, on_edit, read=edited)
     st.data_editor(
         pd.DataFrame(first, columns=names).astype(dtypes or {}),

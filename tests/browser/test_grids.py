@@ -16,25 +16,21 @@ def select_cell(page, x, y):
 
 def type_down(page, *cells):
     """Without waiting for the server in between."""
-    editor = page.locator(".gdg-input")
-    for cell in cells:
-        page.keyboard.press("Enter")
-        editor.fill(cell)
-        editor.press("Enter")
-        editor.wait_for(state="detached")
-        page.wait_for_timeout(120)
+    page.keyboard.type("".join(f"{cell}\n" for cell in cells), delay=40)
 
 
 def test_typed_games_all_arrive_stay_put_and_outlast_a_reload(page, server):
     page.set_viewport_size({"width": 390, "height": 844})
     click(visit(page, f"{server}/chess_event"), "radio", "Type")
     grid = page.get_by_test_id("stDataFrame")
+    grid.locator("canvas").first.wait_for()
     place = grid.bounding_box()
     select_cell(page, 110, 50)
     type_down(page, "1700", "1800", "1900", "2000")
-    select_cell(page, 230, 50)
+    for key in (*["ArrowUp"] * 4, "ArrowRight"):
+        page.keyboard.press(key)
     type_down(page, "1", "0", "1", "what")
-    expect(page.get_by_test_id("stAlert").first).to_contain_text("line 5")
+    expect(page.get_by_test_id("stAlert").first).to_contain_text('line 5. The result "what"')
     assert grid.bounding_box() == place
     page.reload()
     expect(page.get_by_role("heading", name="You scored 2 of 3")).to_be_visible()

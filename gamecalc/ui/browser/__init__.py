@@ -1,4 +1,4 @@
-"""What only the browser can do: storage, the address bar, and saving a file."""
+"""What only the browser can do: storage, the address bar, saving a file, and pacing keys."""
 
 from functools import cache
 from importlib.resources import files
