@@ -15,11 +15,7 @@ with serving.app(command, cwd=Path(folder), PYTHONPATH="") as server, serving.ch
     page = browser.new_page(color_scheme="dark", viewport={"width": 390, "height": 844})
     serving.visit(page, f"{server.url}/{first.address}")
     for screen in (first, *others):
-        # A step in the history changes the page without loading the app again.
-        page.evaluate("path => history.pushState({}, '', path)", f"/{screen.address}")
-        page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
-        page.get_by_role("heading", name=screen.title, level=1, exact=True).wait_for()
-        serving.settle(page)
+        serving.go(page, f"/{screen.address}", screen.title)
         page.wait_for_selector(".js-plotly-plot, .gauge")
         assert not page.get_by_test_id("stException").count(), screen.address
         fits = page.get_by_test_id("stMain").evaluate(

@@ -1,10 +1,14 @@
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from gamecalc.cli.main import main
+
+# Workers and the servers that they start inherit this. BLAS threads would only fight for the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

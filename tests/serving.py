@@ -93,3 +93,12 @@ def visit(page: Page, url: str) -> Page:
     page.wait_for_selector("h1")
     settle(page)
     return page
+
+
+def go(page: Page, url: str, title: str) -> Page:
+    """From one page to another by a step in the history, which spares loading the app again."""
+    page.evaluate("url => history.pushState({}, '', url)", url)
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
+    page.get_by_role("heading", name=title, level=1, exact=True).wait_for()
+    settle(page)
+    return page

@@ -105,30 +105,31 @@ class Race(Shape):
     move: str = "2d6"
     head_start: int = 0
     exact: bool = False
+    bonus: int = 0
 
     def text(self) -> str:
         start = "(seat - 1) * head_start"
-        steps = [f"position += {self.move}", 'if position >= finish then end "home"']
+        steps = ["position += roll + bonus", 'if position >= finish then end "home"']
         if self.exact:
             start = f"min({start}, finish - 1)"
             steps = [
-                f"move = {self.move}",
-                "if position + move <= finish then position += move",
+                "if position + roll + bonus <= finish then position += roll + bonus",
                 'if position == finish then end "home"',
             ]
         sliders = [
             _slider("finish", self.finish, 1, 100),
             _slider("head_start", self.head_start, 0, 12),
+            _slider("bonus", self.bonus, 0, 6),
         ]
-        return _rules([*sliders, f"track position = {start}"], steps)
+        return _rules([*sliders, f"track position = {start}"], [f"roll = {self.move}", *steps])
 
     def lack(self) -> str | None:
         return _lack_in(self.move)
 
     @classmethod
     def _guessed(cls, text: str) -> Self:
-        move = _found(r"(?:move =|position \+=) (.*)", text)
-        return cls(_value("finish", text), move, _value("head_start", text), "move =" in text)
+        finish, head_start, bonus = (_value(n, text) for n in ("finish", "head_start", "bonus"))
+        return cls(finish, _found(r"roll = (.*)", text), head_start, "<= finish" in text, bonus)
 
 
 @dataclass(frozen=True)

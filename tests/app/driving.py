@@ -34,7 +34,8 @@ def cards(app):
 
 def words(app):
     """All the text that is not in a widget, a chart or a table."""
-    kinds = (app.title, app.subheader, app.markdown, app.caption, app.info, app.warning, app.error)
+    kinds = (app.title, app.subheader, app.markdown, app.caption)
+    kinds += (app.info, app.success, app.warning, app.error)
     return "\n".join(unescaped(each.value) for kind in kinds for each in kind)
 
 

@@ -39,7 +39,10 @@ def test_it_gets_a_heat_map(app):
 
 
 def test_it_gets_what_matters(app):
-    assert "Heat matters most" in words(open_tab(app, "bakery", "What matters"))
+    said = words(open_tab(app, "bakery", "What matters"))
+    assert "Flour matters most. It moves the result from 0 to 16." in said
+    assert "Heat has the largest share" in said
+    assert figure(app)["data"][0]["y"][-1] == "Flour 0 to 4"
 
 
 def test_it_gets_goal_seek_and_comparison(app):

@@ -58,7 +58,7 @@ def test_the_attacks_first_heat_map_lies_around_the_design():
 @pytest.mark.parametrize("calculator", CATALOG.values(), ids=CATALOG)
 def test_a_first_heat_map_is_not_flat_either_way(calculator):
     app = open_on(calculator.address, "heat-map")
-    if "needs two inputs" not in words(app):
+    if calculator.name != "dice":  # its first formula has no sliders, and is offered some
         rows = figure(app)["data"][0]["z"]
         assert len(set(map(tuple, rows))) > 1
         assert any(len(set(row)) > 1 for row in rows)

@@ -26,7 +26,10 @@ def test_typed_games_all_arrive_stay_put_and_outlast_a_reload(page, server):
     grid.locator("canvas").first.wait_for()
     place = grid.bounding_box()
     select_cell(page, 110, 50)
-    type_down(page, "1700", "1800", "1900", "2000")
+    type_down(page, "1700")
+    page.get_by_text("Player's rating").wait_for()
+    settle(page)
+    type_down(page, "1800", "1900", "2000")
     for key in (*["ArrowUp"] * 4, "ArrowRight"):
         page.keyboard.press(key)
     type_down(page, "1", "0", "1", "what")

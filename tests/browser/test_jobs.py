@@ -39,8 +39,9 @@ def test_from_a_pasted_roll_to_a_rulebook_table(page, server):
     enter(page, "Threshold", 1)
     click(page, "tab", "Heat map")
     _, _, header, *rows = openpyxl.load_workbook(io.BytesIO(download(page, "XLSX"))).active.values
-    assert rows[6][0] == "7"
-    assert rows[6][header.index("5")] == pytest.approx(1 - 0.6**5)
+    assert next(row for row in rows if row[0] == "7")[header.index("5")] == pytest.approx(
+        1 - 0.6**5
+    )
 
 
 def test_the_attack_opens_in_the_dice_lab(page, server):

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from gamecalc.catalog import CATALOG
 from tests import serving
 from tests.browser.using import card, cards, click, copy_link, plotted, slide
-from tests.serving import settle, visit
+from tests.serving import go, settle, visit
 
-STARTS = {"dice": "&formula=n=2;m=6;(n)d(m)"}
+STARTS = {"dice": "&formula=n=2;m=6;(n)d(m)", "battle": "&view.show.editor=formula"}
 
 
 def first_dial(page):
@@ -22,9 +22,10 @@ def first_dial(page):
 def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stranger):
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
+        visit(page, server.url)
         for calculator in CATALOG.values():
             start = STARTS.get(calculator.name, "")
-            visit(page, f"{server.url}/{calculator.address}?view.tab=compare{start}")
+            go(page, f"/{calculator.address}?view.tab=compare{start}", calculator.title)
             click(page, "button", "Pin these inputs")
             click(page, "tab", "Heat map")
             before, dial = cards(page), first_dial(page)
@@ -34,10 +35,11 @@ def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_ser
             expect(page.get_by_test_id("stMetric")).not_to_have_text(before, use_inner_text=True)
             link = copy_link(page)
             expect(page).to_have_url(link)
-            shared[link] = cards(page), plotted(page)
-    with serving.app(port=port):
+            shared[link, calculator.title] = cards(page), plotted(page)
+    with serving.app(port=port) as server:
+        visit(stranger, server.url)
         for link, (figures, cells) in shared.items():
-            assert cards(visit(stranger, link)) == figures
+            assert cards(go(stranger, *link)) == figures
             assert plotted(stranger) == cells
 
 

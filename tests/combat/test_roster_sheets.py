@@ -69,7 +69,7 @@ def test_a_blank_read_as_0_is_a_warning_only_if_it_is_read():
         notes = roster(units="Unit,HP,Armor\nA,1,-\nB,1,2", rule=rule).typed_notes
         return [note.text for note in notes if note.kind is NoteKind.WARNING]
 
-    assert warnings("5 - foe.armor") == ["Armor is blank for A. That is read as 0."]
+    assert warnings("5 - foe.armor") == ["Armor is blank or a dash for A. That is read as 0."]
     assert warnings("5") == []
 
 

@@ -98,6 +98,7 @@ class _Form:
                 self.number("Finish", "finish", "The space to reach.", least=1)
                 self.roll("Move each turn", "move")
                 self.number("Head start", "head_start", "How far ahead of the seat before it.")
+                self.number("Bonus each turn", "bonus", "Added to every move.")
             case Clocks():
                 self.number("Progress clock", "progress", "Its segments.", least=1)
                 self.number("Danger clock", "danger", "Its segments.", least=1)
