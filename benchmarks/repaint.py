@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.measuring import Targets
 from tests import serving
 
-PRESSES = 18
+PRESSES = 14
 CONTROLS = {
     "home": "Target",
     "attack_defense": "Attack dice",

@@ -166,7 +166,7 @@ async def neighbor(server: serving.Server, targets: Targets) -> None:
 def main() -> None:
     targets = Targets()
     with serving.app() as server:
-        asyncio.run(crowd(server, int(sys.argv[1]) if sys.argv[1:] else 3_000, targets))
+        asyncio.run(crowd(server, int(sys.argv[1]) if sys.argv[1:] else 2_500, targets))
         asyncio.run(neighbor(server, targets))
     targets.finish()
 

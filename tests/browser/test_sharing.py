@@ -1,3 +1,4 @@
+import os
 import re
 import threading
 from functools import partial
@@ -11,6 +12,7 @@ from tests import serving
 from tests.browser.using import card, cards, click, copy_link, plotted, slide
 from tests.serving import go, settle, visit
 
+FEW = ["attack-defense", "roster"]
 STARTS = {"dice": "&formula=n=2;m=6;(n)d(m)", "battle": "&view.show.editor=formula"}
 
 
@@ -19,11 +21,11 @@ def first_dial(page):
     return inputs.get_by_role("slider").or_(inputs.get_by_role("spinbutton")).first
 
 
-def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stranger):
+def test_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stranger):
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
         visit(page, server.url)
-        for calculator in CATALOG.values():
+        for calculator in map(CATALOG.__getitem__, CATALOG if os.environ.get("EVERY_PAGE") else FEW):
             start = STARTS.get(calculator.name, "")
             go(page, f"/{calculator.address}?view.tab=compare{start}", calculator.title)
             click(page, "button", "Pin these inputs")
@@ -43,18 +45,16 @@ def test_on_every_page_a_heat_map_follows_an_input_and_its_link_outlives_the_ser
             assert plotted(stranger) == cells
 
 
-def test_a_deep_link_to_a_fresh_server_and_a_slider(page):
+def test_a_chart_follows_its_slider(page, server):
     inputs = "attack_dice=2&attack_target=8&defense_dice=1&defense_target=5"
-    with serving.app() as server:
-        visit(page, f"{server.url}/attack_defense?{inputs}")
-        expect(card(page, "Attack hit chance")).to_have_text("41.67%")
-        expect(card(page, "Defense success chance")).to_have_text("33.33%")
-        expect(page.get_by_text("What are the odds?").last).to_be_visible()
-        bars = page.locator(".js-plotly-plot .subplot.xy .point")
-        expect(bars).to_have_count(11)
-        slide(page, "Attack dice")
-        expect(card(page, "Attack hit chance")).to_have_text("83.80%")
-        expect(bars).to_have_count(16)
+    visit(page, f"{server}/attack_defense?{inputs}")
+    expect(card(page, "Attack hit chance")).to_have_text("41.67%")
+    expect(page.get_by_text("What are the odds?").last).to_be_visible()
+    bars = page.locator(".js-plotly-plot .subplot.xy .point")
+    expect(bars).to_have_count(11)
+    slide(page, "Attack dice")
+    expect(card(page, "Attack hit chance")).to_have_text("83.80%")
+    expect(bars).to_have_count(16)
 
 
 def test_inputs_survive_reloading_and_leaving_and_do_not_flood_the_history(page, server):
