@@ -75,6 +75,8 @@ def main() -> None:
         for address in sys.argv[1:] or CONTROLS:
             serving.visit(page, f"{ours.url}/{address.removeprefix('home')}")
             page.wait_for_selector(".js-plotly-plot, .gauge")
+            page.get_by_text(CONTROLS[address]).first.wait_for()
+            serving.settle(page)
             if address in STARTS:
                 page.get_by_role("spinbutton", name=CONTROLS[address]).fill(STARTS[address])
             page.evaluate(_WATCH)

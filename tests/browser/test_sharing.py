@@ -25,7 +25,9 @@ def test_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stra
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
         visit(page, server.url)
-        for calculator in map(CATALOG.__getitem__, CATALOG if os.environ.get("EVERY_PAGE") else FEW):
+        for calculator in map(
+            CATALOG.__getitem__, CATALOG if os.environ.get("EVERY_PAGE") else FEW
+        ):
             start = STARTS.get(calculator.name, "")
             go(page, f"/{calculator.address}?view.tab=compare{start}", calculator.title)
             click(page, "button", "Pin these inputs")

@@ -70,7 +70,7 @@ def test_a_blank_read_as_0_is_a_warning_only_if_it_is_read():
         return [note.text for note in notes if note.kind is NoteKind.WARNING]
 
     assert warnings("5 - foe.armor") == ["Armor is blank or a dash for A. That is read as 0."]
-    assert warnings("5") == []
+    assert warnings("me.hp") == []
 
 
 def test_labels_match_in_any_letter_case_and_a_misspelled_one_is_pointed_out():

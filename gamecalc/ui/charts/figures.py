@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from gamecalc.formatting import Kind, show
+from gamecalc.ui.browser.storage import storage
 from gamecalc.ui.events import later
 from gamecalc.ui.text import shortened
 
@@ -27,6 +28,7 @@ Spec = dict[str, Any]
 
 # The browser fills in Streamlit's theme. The rest of its template is for kinds that we do not draw.
 _NO_TEMPLATE: Spec = {"template": {"layout": {}}}
+_LEGEND_KEY_IN_LETTERS, _LEGEND_LINE_IN_LETTERS = 8, 50
 _LABEL_WIDTHS = (400, 600, 800, 940)
 """style.css has a rule for each."""
 
@@ -159,6 +161,20 @@ class Figure:
         self.layout["shapes"].append(spot | style)
 
 
+def _may_outgrow_its_margins(figure: Figure) -> bool:
+    """Making room draws the figure a second time, so that is asked for only where it is needed."""
+    layout = figure.layout
+    axes = [spec for name, spec in layout.items() if "axis" in name]
+    named = [trace for trace in figure.data if trace.get("showlegend", layout["showlegend"])]
+    legend = sum(_LEGEND_KEY_IN_LETTERS + len(trace.get("name", "")) for trace in named)
+    return (
+        storage().is_narrow
+        or legend > _LEGEND_LINE_IN_LETTERS
+        or any(spec.get("automargin") for spec in axes)
+        or any("colorbar" in trace for trace in figure.data)
+    )
+
+
 def draw(figure: Figure, alt: str, on_click: Callable[[Any], object] | None = None) -> None:
     """`alt` is also the title of its picture files. A clicked point gives its `customdata`."""
     needed = next((width for width in _LABEL_WIDTHS if figure.label_width <= width), 0)
@@ -170,6 +186,7 @@ def draw(figure: Figure, alt: str, on_click: Callable[[Any], object] | None = No
         if on_click and points and "customdata" in points[-1]:
             later(on_click, points[-1]["customdata"])()
 
+    figure.layout["margin"]["autoexpand"] = _may_outgrow_its_margins(figure)
     st.plotly_chart(
         go.Figure(figure.data, figure.layout | _NO_TEMPLATE, _validate=VALIDATE),
         alt=alt,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import streamlit as st
+
 from gamecalc.combat.roster.findings import mispriced
 from gamecalc.combat.roster.grid import PairGrid
 from gamecalc.combat.roster.matchups import Matchups
@@ -12,6 +14,8 @@ from gamecalc.ui.charts.heat import CELL_TEXT, MOST_CLICKABLE, SHADES, WIDEST, c
 
 _EITHER_WAY = [[0, "#5aa9e0"], [0.5, "#f4f4f2"], [1, "#ee9361"]]
 _MOST_NAMED = 40
+_MOST_WITHOUT_A_SCALE = 14
+_LONGEST_NAME, _PIXELS_PER_LETTER, _USUAL_WIDTH = 18, 7, 560
 _MOST_LABELED_POINTS = 12
 
 
@@ -30,23 +34,33 @@ def matrix(grid: PairGrid, title: str, kind: Kind, *, is_change: bool) -> Figure
         ]
         for unit, row in zip(grid.names, texts, strict=True)
     ]
-    bar: Spec = {
-        "thickness": 10,
-        "outlinewidth": 0,
-        "title": {"text": label(title, 48), "side": "right"},
-    }
-    bar |= {"tickformat": ".3~%"} if kind is Kind.CHANCE else {}
-    shades: Spec = {"type": "heatmap", "z": grid.cells, "xgap": 1, "ygap": 1, "colorbar": bar}
+    shades: Spec = {"type": "heatmap", "z": grid.cells, "xgap": 1, "ygap": 1, "showscale": False}
     shades |= _colors(grid, kind, is_change=is_change)
     if (width := 150 + 32 * count) <= WIDEST:
         figure.label_width = width
         shades |= {"text": texts, "texttemplate": "%{text}", "textfont": CELL_TEXT}
+    if count > _MOST_WITHOUT_A_SCALE or storage().is_narrow or st.context.is_embedded:
+        bar: Spec = {"thickness": 10, "title": {"text": label(title, 48), "side": "right"}}
+        bar |= {"tickformat": ".3~%"} if kind is Kind.CHANCE else {}
+        shades |= {"showscale": True, "colorbar": bar | {"outlinewidth": 0}}
+    else:
+        _fix_margins(figure, grid.names)
     if count * count <= MOST_CLICKABLE:
         figure.add(shades | {"hoverinfo": "skip"}, click_targets(tips))
         figure.layout["hoverdistance"] = 60
     else:
         figure.add(shades | {"hoverinfo": "text", "hovertext": tips})
     return figure
+
+
+def _fix_margins(figure: Figure, names: list[str]) -> None:
+    """Worked out here, since fitting them in the browser draws the matrix again."""
+    longest = _PIXELS_PER_LETTER * min(max(map(len, names)), _LONGEST_NAME)
+    is_slanted = longest * len(names) > _USUAL_WIDTH
+    figure.layout["xaxis"] |= {"automargin": False, "tickangle": -35 * is_slanted}
+    figure.layout["yaxis"] |= {"automargin": False}
+    figure.layout["margin"] |= {"l": longest + 40, "t": 48 + longest * is_slanted // 2}
+    figure.layout["margin"]["r"] += longest * is_slanted // 2
 
 
 def _wording(kind: Kind, *, is_change: bool) -> Callable[[float], str]:
@@ -75,7 +89,7 @@ def _names(title: str, names: list[str]) -> Spec:
         showgrid=False,
         zeroline=False,
         tickvals=list(places),
-        ticktext=[label(names[place], 10 if is_narrow else 18) for place in places],
+        ticktext=[label(names[place], 10 if is_narrow else _LONGEST_NAME) for place in places],
     )
 
 

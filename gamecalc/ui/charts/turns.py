@@ -36,7 +36,8 @@ def overview(result: Result, pinned: Pinned) -> tuple[Figure, str]:
         panels["each tracker turn by turn"] = _course
     rows = [(0.6, 1.0), (0.0, 0.42)] if len(panels) > 2 else [(0.0, 1.0)]
     figure = Figure(250 + 110 * len(rows) ** 2 // 2, showlegend=True, bargap=0.15)
-    figure.layout["legend"] |= {"x": 1, "xanchor": "right"}
+    if "seats" not in result.tables:  # then it names the trackers, which come last
+        figure.layout["legend"] |= {"x": 1, "xanchor": "right"}
     gap = 0.12 if storage().is_narrow else 0.08
     for place, panel in enumerate(panels.values()):
         is_alone = place == len(panels) - 1 and place % 2 == 0

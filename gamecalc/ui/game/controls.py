@@ -83,7 +83,7 @@ def _slider(shelf: Shelf, game: Game, name: str, value: int, number: Number | No
         later(shelf.edit, game.id, what, lambda g: g.sharing({name: new}), merging=True)()
 
     low, high = number.slider_ends(value) if number and abs(value) <= MAX_CONSTANT else (0, 0)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if number and low < high:
             common = field(f"game:{game.id}:shared:{name}:{low}:{high}", value, move)
             users = literal(f"In {listed(number.users, most=8)}.")
