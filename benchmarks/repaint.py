@@ -9,7 +9,8 @@ from playwright.sync_api import Locator, Page
 from benchmarks.measuring import Targets
 from tests import serving
 
-PRESSES = 14
+PRESSES = 12
+"""A multiple of 6, so that each control ends where it began."""
 CONTROLS = {
     "home": "Target",
     "attack_defense": "Attack dice",

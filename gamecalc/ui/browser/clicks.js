@@ -18,7 +18,7 @@ function printable(plot, title) {
       plot_bgcolor: "white",
       font: { color: INK, family: "Helvetica, Arial, sans-serif", size: 13 },
       title: { text, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 }, font: { size: 17 } },
-      margin: { ...layout.margin, t: layout.margin.t + 46, r: layout.margin.r + 16 },
+      margin: { ...layout.margin, t: layout.margin.t + 46, r: layout.margin.r + 16, autoexpand: true },
     },
   };
 }
