@@ -103,7 +103,7 @@ class Visitor:
         kind = element.WhichOneof("type")
         is_error = element.alert.format == element.alert.ERROR and self.page != "my_game"
         if kind == "exception" or is_error:  # My game shows a broken target in red
-            self.errors.append(f"{self.page}: {element.alert.body or 'an exception'}")
+            self.errors.append(f"{self.page}: {element.alert.body or element.exception.message}")
         if kind in ("slider", "number_input", "checkbox"):
             self.widgets[getattr(element, kind).label] = (kind, getattr(element, kind).id)
 

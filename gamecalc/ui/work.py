@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore, Lock
+from time import thread_time
 from typing import TypeVar
 
 import streamlit as st
@@ -15,6 +16,7 @@ from gamecalc.ui.alerts import Apply, show_error
 T = TypeVar("T")
 
 HEAVY_JOBS = 2
+_SECONDS_OF_A_LIGHT_JOB = 0.2
 
 _turns = BoundedSemaphore(HEAVY_JOBS)
 
@@ -50,15 +52,17 @@ _short_slices = _ShortSlices()
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """A job that lasts until its first progress report is heavy, and waits for a turn.
+    """A heavy job waits for a turn. Processor time decides, since in a crowd every job is slow.
 
     Each report touches Streamlit, which is what stops the job when the visitor changes an input.
     """
     status = st.empty()
-    has_turn = False
+    has_turn, started = False, thread_time()
 
     def report(done: float | None) -> None:
         nonlocal has_turn
+        if thread_time() - started < _SECONDS_OF_A_LIGHT_JOB:
+            return
         while not has_turn:
             if has_turn := _turns.acquire(timeout=0.25):
                 _short_slices.begin()
