@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+# Plotly uses pandas if it finds it, even while another visitor's thread is still importing it.
+import pandas  # noqa: F401
 import plotly.graph_objects as go
 import streamlit as st
 
