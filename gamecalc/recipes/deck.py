@@ -11,18 +11,15 @@ from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.scanner import MAX_CHARACTERS
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import listed, plural
+from gamecalc.recipes.cards import MOST_COPIES, Card, Row, as_symbol, cards_in
 from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lines, whole
 
 VALUE = ""
 """Stands for the cards' total value, where a tag or a card's name could stand."""
 MOST_WANTS = 4
-MOST_COPIES = 1_000
-LARGEST_VALUE = 1_000
 LARGEST_LIMIT = 10_000
 
 _MOST_COPY_SLIDERS = 6
-_RESERVED = ("blank", "cards", "total")
-"""Words that mean something already, or would give two sliders or steps one name."""
 _SPARE = "_spare"
 """Marks the cards that a mulligan replaces. A user's tag can't start with an underscore."""
 _CARD = re.compile(
@@ -31,26 +28,6 @@ _CARD = re.compile(
     re.MULTILINE,
 )
 _COUNT = re.compile(r"^(\w+) = (?:cards_seen\.(\w+)|cards_seen \+ 0)$", re.MULTILINE)
-
-
-class Card(Fields):
-    """A row of the table. It counts once it has copies, and a name, a value or a tag."""
-
-    name: str | None = None
-    copies: int | None = whole(1, "Copies", 0, MOST_COPIES)
-    value: int | None = whole(None, "Value", -LARGEST_VALUE, LARGEST_VALUE)
-    tags: str | None = None
-    """With commas between them."""
-
-    @property
-    def symbols(self) -> list[str]:
-        """Its name and its tags, as a formula can spell them."""
-        words = [self.name or "", *re.split("[,;]", self.tags or "")]
-        return list(dict.fromkeys(filter(None, map(_symbol, words))))
-
-    @property
-    def counts(self) -> bool:
-        return self.copies is not None and (bool(self.symbols) or self.value is not None)
 
 
 class Want(Fields):
@@ -85,6 +62,8 @@ class Deck(Recipe):
         Card(name="Scout", copies=8, value=1, tags="creature"),
         Card(name="Dragon", copies=4, value=6, tags="creature"),
     )
+    as_typed: tuple[Row, ...] = ()
+    """The table's text, where that says more than the cards do: a typo, or a row of headers."""
     size: int | None = whole(
         60, "Fill up to", 1, MOST_COPIES, "Blank cards make up the rest of a deck of this size."
     )
@@ -111,9 +90,18 @@ class Deck(Recipe):
         new = [want] if want else []
         return self.but(wants=[*self.wants[:place], *new, *self.wants[place + 1 :]][:MOST_WANTS])
 
-    def with_cards(self, cards: Sequence[Card]) -> Self:
+    @property
+    def rows(self) -> list[Row]:
+        return list(self.as_typed) or [card.row for card in self.cards]
+
+    def with_rows(self, rows: Sequence[Row]) -> Self:
         """What was wanted follows a card that is renamed in its row."""
-        changed = self.but(cards=cards)
+        try:
+            cards = cards_in(rows)
+        except InputError:
+            return self.but(as_typed=rows)
+        is_plain = [card.row for card in cards] == list(rows)
+        changed = self.but(cards=cards, as_typed=() if is_plain else rows)
         gone = self.subjects().keys() - changed.subjects().keys()
         renamed = {
             old.symbols[0]: new.symbols[0]
@@ -125,7 +113,7 @@ class Deck(Recipe):
 
     def subjects(self) -> dict[str, str]:
         """What can be wanted, each in words: the tags, the cards, and their value."""
-        names = {_symbol(card.name or ""): (card.name or "").strip() for card in self.counted}
+        names = {as_symbol(card.name or ""): (card.name or "").strip() for card in self.counted}
         every = dict.fromkeys(symbol for card in self.counted for symbol in card.symbols)
         tags = {symbol: _worded(symbol) for symbol in every if symbol not in names}
         has_values = any(card.value is not None for card in self.counted)
@@ -178,6 +166,7 @@ class Deck(Recipe):
         return text
 
     def _require_a_question(self) -> None:
+        cards_in(self.as_typed)
         if not self.counted or not self.total:
             raise InputError("Add a card, with a name and its copies.")
         if not self.wants:
@@ -305,17 +294,6 @@ class Deck(Recipe):
             fields["mulligan"] = "spares" if f"opening.{_SPARE}" in rules else ""
             fields["keep_by"] = fields["wants"][0].what if fields["wants"] else VALUE
         return cls.model_validate(fields)
-
-
-def _symbol(words: str) -> str:
-    """
-    >>> _symbol("Thought-Knot Seer"), _symbol("+1"), _symbol("-1"), _symbol("2x"), _symbol("?!")
-    ('thought_knot_seer', 'plus_1', 'minus_1', 'card_2x', '')
-    """
-    signed = re.sub(r"^\+", "plus ", re.sub("^[-−]", "minus ", words.strip()))
-    symbol = "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", signed.lower())))
-    is_free = not symbol or (re.match(r"(?!d[0-9f])[^\W\d]", symbol) and symbol not in _RESERVED)
-    return symbol if is_free else f"card_{symbol}"
 
 
 def _worded(symbol: str) -> str:

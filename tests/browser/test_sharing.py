@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from gamecalc.catalog import CATALOG
 from tests import serving
 from tests.browser.using import card, cards, click, copy_link, plotted, slide
-from tests.serving import go, settle, visit
+from tests.serving import settle, visit
 
 FEW = ["attack-defense", "roster"]
 STARTS = {"dice": "&formula=n=2;m=6;(n)d(m)", "battle": "&view.show.editor=formula"}
@@ -24,12 +24,11 @@ def first_dial(page):
 def test_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stranger):
     port, shared = serving.free_port(), {}
     with serving.app(port=port) as server:
-        visit(page, server.url)
         for calculator in map(
             CATALOG.__getitem__, CATALOG if os.environ.get("EVERY_PAGE") else FEW
         ):
             start = STARTS.get(calculator.name, "")
-            go(page, f"/{calculator.address}?view.tab=compare{start}", calculator.title)
+            visit(page, f"{server.url}/{calculator.address}?view.tab=compare{start}")
             click(page, "button", "Pin these inputs")
             click(page, "tab", "Heat map")
             before, dial = cards(page), first_dial(page)
@@ -39,11 +38,10 @@ def test_a_heat_map_follows_an_input_and_its_link_outlives_the_server(page, stra
             expect(page.get_by_test_id("stMetric")).not_to_have_text(before, use_inner_text=True)
             link = copy_link(page)
             expect(page).to_have_url(link)
-            shared[link, calculator.title] = cards(page), plotted(page)
-    with serving.app(port=port) as server:
-        visit(stranger, server.url)
+            shared[link] = cards(page), plotted(page)
+    with serving.app(port=port):
         for link, (figures, cells) in shared.items():
-            assert cards(go(stranger, *link)) == figures
+            assert cards(visit(stranger, link)) == figures
             assert plotted(stranger) == cells
 
 

@@ -9,7 +9,9 @@ import pytest
 import gamecalc
 from gamecalc.dice.formula import Formula
 from gamecalc.dice.gallery import GALLERY
-from gamecalc.recipes.deck import Card, Deck, Want
+from gamecalc.errors import InputError
+from gamecalc.recipes.cards import Card
+from gamecalc.recipes.deck import Deck, Want
 from gamecalc.recipes.reroll import AIMS, Reroll
 from gamecalc.recipes.roll import Roll
 from gamecalc.recipes.sliders import with_sliders
@@ -143,6 +145,32 @@ def test_a_larger_die_has_one_critical_face_too():
 
 
 def test_what_is_wanted_follows_a_card_that_is_renamed():
-    deck = Deck(cards=LANDS).with_cards([Card(name="Gold", copies=24)])
+    deck = Deck(cards=LANDS).with_rows([("Gold", "24", None, None)])
     assert chance(deck) == lands(10, range(3, 11))
     assert deck.reading()[0] == "The deck has 60 cards: 24 Gold and 36 other."
+
+
+@pytest.mark.parametrize("copies", ["24", " 24 ", "24x", "x24", "24.0"])
+def test_a_pasted_table_may_have_headers_and_its_own_way_with_numbers(copies):
+    rows = [("Card", "Qty", "Cost", "Type"), ("Land", copies, "-", None), ("Elf", "4", "+1", None)]
+    deck = Deck(cards=(), turn=0).with_rows(rows)
+    assert deck.rows == rows
+    assert chance(deck) == lands(7, range(3, 8))
+
+
+@pytest.mark.parametrize(
+    ("copies", "value", "fault"),
+    [
+        ("1.5", None, 'Copies must be a whole number from 0 to 1,000, not "1.5"'),
+        ("1.000", None, "Copies"),
+        ("2000", None, "Copies"),
+        ("x", None, "Copies"),
+        ("4", "x2", 'Value must be a whole number from -1,000 to 1,000, not "x2"'),
+    ],
+)
+def test_a_cell_that_is_no_whole_number_is_named_and_stays_as_typed(copies, value, fault):
+    rows = [("Land", "24", None, None), ("Elf", copies, value, None)]
+    deck = Deck().with_rows(rows)
+    assert deck.rows == rows
+    with pytest.raises(InputError, match=f"Row 2 .*Elf.*: {fault}"):
+        deck.formula()

@@ -5,15 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from gamecalc.recipes.deck import (
-    LARGEST_LIMIT,
-    LARGEST_VALUE,
-    MOST_COPIES,
-    MOST_WANTS,
-    Card,
-    Deck,
-    Want,
-)
+from gamecalc.recipes.deck import LARGEST_LIMIT, MOST_WANTS, Deck, Want
 from gamecalc.ui.editors import Rows, grid_editor
 from gamecalc.ui.events import field, later
 from gamecalc.ui.forms.recipe_form import RecipeForm
@@ -43,25 +35,21 @@ def deck_form(form: RecipeForm[Deck]) -> None:
 
 
 def _cards(form: RecipeForm[Deck]) -> None:
-    whole = partial(st.column_config.NumberColumn, step=1, width=65)
+    """Every column holds text. A column of numbers would silently make 1 of 1.5."""
+    text = st.column_config.TextColumn
     columns = {
-        "name": st.column_config.TextColumn("Card", width=120),
-        "copies": whole("Copies", min_value=0, max_value=MOST_COPIES, default=1),
-        "value": whole("Value", min_value=-LARGEST_VALUE, max_value=LARGEST_VALUE),
-        "tags": st.column_config.TextColumn("Tags", help="With commas between them."),
+        "name": text("Card", width=120),
+        "copies": text("Copies", width=65, alignment="right", default="1"),
+        "value": text("Value", width=65, alignment="right"),
+        "tags": text("Tags", help="With commas between them."),
     }
 
     def edit(rows: Rows) -> None:
-        cards = [
-            Card.model_validate(dict(zip(Card.model_fields, row, strict=True))) for row in rows
-        ]
-        form.change(lambda now: now.with_cards(cards))
+        typed = [(name, copies, value, tags) for name, copies, value, tags in rows]
+        form.change(lambda now: now.with_rows(typed))
 
-    st.caption(
-        "Type your cards, or paste them from a spreadsheet without its headers. Numbers are whole."
-    )
-    rows = [list(dict(card).values()) for card in form.recipe.cards]
-    kinds = {"name": "string", "copies": "Int64", "value": "Int64", "tags": "string"}
+    st.caption("Type your cards, or paste them from a spreadsheet with its columns in this order.")
+    rows, kinds = list(map(list, form.recipe.rows)), dict.fromkeys(columns, "string")
     grid_editor(form.name("cards"), rows, columns, edit, kinds, placeholder="", alt="The cards")
 
 
