@@ -1,5 +1,7 @@
 """A simulated play log, to show the page before anything is uploaded, and a blank template."""
 
+from functools import cache
+
 import numpy as np
 
 TEMPLATE = """game,player,seat,faction,winner,place,score,version,date
@@ -14,6 +16,7 @@ _FACTIONS = {"Alchemists": 0.7, "Builders": 0, "Corsairs": 0, "Druids": -0.1, "E
 _FIRST_SEAT_EDGE = {"v1": 0.9, "v2": 0.2}
 
 
+@cache
 def simulated_log(games: int = 120) -> str:
     """Four-player games with a strong faction, and a first-seat edge that version 2 trims."""
     random = np.random.RandomState(2)  # the legacy generator gives the same log in every release

@@ -1,6 +1,7 @@
 """A simulated tournament, to show the page before anything is uploaded."""
 
 import random
+from functools import cache
 from itertools import combinations
 
 from gamecalc.ratings.models import FITTED
@@ -14,6 +15,7 @@ TEMPLATE = """opponent rating,result,color
 _RATINGS = [2310, 2265, 2240, 2195, 2170, 2120, 2085, 2040]
 
 
+@cache
 def simulated_pgn() -> str:
     """A round robin drawn from the over-the-board model."""
     dice = random.Random(3)

@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from scipy.sparse import csc_array, csgraph, csr_array
-from scipy.sparse.linalg import lgmres, splu
+from scipy.sparse import csc_array, csgraph, csr_array, tril, triu
+from scipy.sparse.linalg import LinearOperator, SuperLU, lgmres, splu
 
 from gamecalc.budget import spend
 from gamecalc.chains.solver.graphs import Floats, Mask
@@ -15,18 +15,20 @@ _QUICK_TO_FACTOR = 1e9
 _SMALL_LOOP = 32
 _STEPS_PER_MOVE = 1.0
 _STEPS_PER_BAND_ENTRY = 0.2
-_STEPS_PER_MOVE_AND_ITERATION = 0.5
+_STEPS_PER_MOVE_AND_SWEEP = 0.1
 _RESIDUAL = 1e-7
+_ROUNDS = 2
+"""Of iterating. Each gives about 7 digits."""
 
 
 def worth(moves: csr_array, moving: Mask, rewards: Floats) -> Floats:
     """The average total of the rewards met from each state on, until one that is not `moving`."""
-    return _solved(_system(moves, moving), rewards)
+    return _solved(_system(moves, moving), rewards, moves)
 
 
 def visits(moves: csr_array, moving: Mask, start: Floats) -> Floats:
     """The average number of visits to each state, until one that is not `moving`."""
-    return np.maximum(_solved(_system(moves, moving).T.tocsc(), start), 0)
+    return np.maximum(_solved(_system(moves, moving).T.tocsc(), start, moves), 0)
 
 
 def _system(moves: csr_array, moving: Mask) -> csc_array:
@@ -41,35 +43,33 @@ def _system(moves: csr_array, moving: Mask) -> csc_array:
     return csc_array((np.append(-chances, diagonal), places), shape=moves.shape)
 
 
-def _solved(system: csc_array, right: Floats) -> Floats:
+def _solved(system: csc_array, right: Floats, moves: csr_array) -> Floats:
     size = len(right)
     if size <= _ALWAYS_FACTORED:
-        return _factored(system, right, keep_order=False)
+        return _factors(system, keep_order=False).solve(right)
     # SciPy numbers the loops in the order of the moves between them, so where they are all small
     # the system is nearly triangular in that order, and factoring it is one backward pass.
     loops = csgraph.connected_components(system, connection="strong")[1]
     if np.bincount(loops).max() <= _SMALL_LOOP:
         order = np.argsort(loops, kind="stable")
-        solution = np.empty(size)
-        solution[order] = _factored(system[:, order][order], right[order], keep_order=True)
-        return solution
+        factors = _factors(system[:, order][order], keep_order=True)
+        return factors.solve(right[order])[np.argsort(order)]
     width = _width(system)
     if width <= 2 * math.sqrt(size) or size * width**2 < _QUICK_TO_FACTOR:
         spend(_STEPS_PER_BAND_ENTRY * size * width)
-        return _factored(system, right, keep_order=False)
-    solution = _iterated(system, right)
-    return solution + _iterated(system, right - system @ solution)
+        return _factors(system, keep_order=False).solve(right)
+    order = np.argsort(csgraph.dijkstra(moves, indices=[0], unweighted=True)[0], kind="stable")
+    return _iterated(system[:, order][order], right[order])[np.argsort(order)]
 
 
-def _factored(system: csc_array, right: Floats, *, keep_order: bool) -> Floats:
+def _factors(system: csc_array, *, keep_order: bool) -> "SuperLU[np.float64]":
     """The diagonal dominates, so no pivoting is needed."""
     try:
-        factors = splu(
+        return splu(
             system, "NATURAL" if keep_order else "COLAMD", diag_pivot_thresh=0, panel_size=1
         )
     except RuntimeError:
         raise _too_slow_to_end() from None
-    return np.asarray(factors.solve(right), dtype=np.float64)
 
 
 def _width(system: csc_array) -> float:
@@ -84,16 +84,26 @@ def _width(system: csc_array) -> float:
 
 
 def _iterated(system: csc_array, right: Floats) -> Floats:
-    """A wide chain would fill its factors in, but it mixes quickly. Gives about 7 digits."""
-    solution, failed = lgmres(
-        system,
-        right,
-        rtol=_RESIDUAL,
-        callback=lambda _: spend(_STEPS_PER_MOVE_AND_ITERATION * system.nnz),
-    )
-    if failed:
-        raise _too_slow_to_end()
-    return np.asarray(solution, dtype=np.float64)
+    """For a wide chain, which would fill its factors in. States come nearest to the start first.
+
+    A plain iteration carries a chance only one move on. A sweep over the states each way (the
+    Gauss-Seidel preconditioner) carries it through the whole of a game that drifts.
+    """
+    diagonal = system.diagonal()
+    down, up = (_factors(csc_array(half(system)), keep_order=True) for half in (tril, triu))
+
+    def sweep(residual: Floats) -> Floats:
+        spend(_STEPS_PER_MOVE_AND_SWEEP * system.nnz)
+        return up.solve(diagonal * down.solve(residual))
+
+    sweeps = LinearOperator(system.shape, sweep, dtype=np.float64)
+    solution = np.zeros(len(right))
+    for _ in range(_ROUNDS):
+        correction, failed = lgmres(system, right - system @ solution, rtol=_RESIDUAL, M=sweeps)
+        if failed:
+            raise _too_slow_to_end()
+        solution += correction
+    return solution
 
 
 def _too_slow_to_end() -> LimitError:
