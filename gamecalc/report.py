@@ -1,5 +1,6 @@
 """What every calculation gives back: metrics, tables and notes, each computed when first read."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gamecalc import budget
 from gamecalc.errors import InputError, quoted, suggest
-from gamecalc.formatting import Kind, listed, show
+from gamecalc.formatting import Kind, listed, plural, show
 from gamecalc.notes import Note
 
 if TYPE_CHECKING:
@@ -111,6 +112,20 @@ class Answer:
             if metric.name == name:
                 return metric
         raise unknown("metric", name, [metric.name for metric in self.metrics])
+
+
+def skipped_table(skipped: Sequence[tuple[int, str]]) -> Table:
+    columns = [Column("line", "Line", Kind.WHOLE), Column("reason", "Reason", Kind.TEXT)]
+    return Table("Skipped rows", columns, skipped)
+
+
+def skipped_note(skipped: Sequence[tuple[int, str]]) -> str:
+    """With the commonest reason."""
+    ((reason, _),) = Counter(why for _, why in skipped).most_common(1)
+    line = next(line for line, why in skipped if why == reason)
+    if len(skipped) == 1:
+        return f"Skipped line {line}. {reason}"
+    return f"Skipped {plural(len(skipped), 'row')}, such as line {line}. {reason}"
 
 
 def unknown(noun: str, name: str, known: Sequence[str]) -> InputError:

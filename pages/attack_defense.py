@@ -47,7 +47,7 @@ def chart() -> None:
     view = page.picker("chart", odds.VIEWS)
     figure = odds.attack_and_defense(result, view, page.pinned)
     figures.draw(figure, f"Attack on {attack.notation()} against defense on {defense.notation()}")
-    page.notes([f"The attack hits and gets past the defense {lands} of the time."])
+    page.notes(also=[f"The attack hits and gets past the defense {lands} of the time."])
     if not page.is_brief:
         with st.grid(2, min_column_width=380):
             for table in map(result.table, ("attack", "defense")):

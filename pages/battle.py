@@ -44,7 +44,7 @@ def chart() -> None:
         f"{shown('defender_survivors')} defenders are left."
     )
     stretch = " In the what-if tabs, a stronger army has more of its top row."
-    page.notes([left + stretch if has_units and not page.is_brief else left])
+    page.notes(also=[left + stretch if has_units and not page.is_brief else left])
 
 
 def method() -> None:

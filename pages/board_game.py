@@ -39,7 +39,7 @@ with page.results() as result:
 def chart() -> None:
     figure = board_games.score_on_bands(result, page.pinned)
     figures.draw(figure, "The score's four parts, on the rating bands")
-    page.notes([WHY_THEY_DIFFER])
+    page.notes(also=[WHY_THEY_DIFFER])
     if not page.is_player:
         page_link("playtest", "Build a table from real playtests", {"view.tab": "table-builder"})
 

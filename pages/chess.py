@@ -42,7 +42,7 @@ def chart() -> None:
         "(95%). The ratings give a series at least this good a chance of "
         f"{shown('chance_at_least_this_score')}."
     )
-    page.notes([series])
+    page.notes(also=[series])
 
 
 def models() -> None:

@@ -42,7 +42,7 @@ def chart() -> None:
     figures.draw(figure, fights.ALT)
     readings = [note for note in result.typed_notes if note.kind is NoteKind.READING]
     squads = ["Health left is the total of the winner's models."] if has_squads else []
-    page.notes([*squads, *([] if page.is_player else readings)])
+    page.notes(also=[*squads, *([] if page.is_player else readings)])
 
 
 def method() -> None:

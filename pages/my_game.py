@@ -30,8 +30,8 @@ with answer:
         storage_notices.show(lambda: downloads.game_file_button(game, "Download it", "unstored"))
         controls.load_faults()
         if is_example(game):
-            st.badge(
-                "An example game. Press Save on any calculator to start your own.", color="orange"
+            st.markdown(
+                ":orange-badge[An example game] Press Save on any calculator to start your own."
             )
     summary = st.container(gap="xsmall")
 

@@ -13,9 +13,9 @@ page = CalculatorPage(risk)
 
 def inputs() -> None:
     page.presets()
+    st.caption("Do not count the attacking army that must stay at home.")
     page.side_by_side("attackers", "defenders", "attack_dice", "defense_dice")
     page.widgets("then")
-    st.caption("Do not count the army that must stay at home.")
     with page.advanced() as is_open:
         if is_open:
             page.side_by_side("attack_sides", "defense_sides", "attack_bonus", "defense_bonus")

@@ -31,7 +31,8 @@ page = CalculatorPage(roster, inputs="widest")
 
 def inputs() -> None:
     page.presets()
-    page.side_by_side("points", "order")
+    with st.grid(2, min_column_width=240):
+        page.widgets("points", "order")
     sheet = sheet_of(page.workbench)
     with st.container(gap="xsmall"):
         units_editor(page, sheet)

@@ -73,7 +73,7 @@ def chart() -> None:
     figures.draw(*overview(result, page.pinned))
     example = example_of(match.game.rules.text)
     about = [example.about] if example else []
-    page.notes([*about, BANDS] if match.game.rules.trackers else about)
+    page.notes(also=[*about, BANDS] if match.game.rules.trackers else about)
 
 
 own = {"Result": chart}

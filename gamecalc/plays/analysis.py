@@ -11,8 +11,17 @@ from gamecalc.plays.findings import findings
 from gamecalc.plays.log import Game, Log
 from gamecalc.plays.replay import replay_table
 from gamecalc.plays.versions import Versions
-from gamecalc.report import Answer, Basis, Column, Metric, Result, Table, Value
-from gamecalc.tables.skipped import skipped_note, skipped_table
+from gamecalc.report import (
+    Answer,
+    Basis,
+    Column,
+    Metric,
+    Result,
+    Table,
+    Value,
+    skipped_note,
+    skipped_table,
+)
 
 _PREDICTABILITY = (
     "How many times their fair share later games' winners were given by a fit to the earlier "

@@ -12,8 +12,8 @@ from gamecalc.plays.layouts import Layout, find_layout
 from gamecalc.plays.log import Log, Play, Record, UnusableGameError
 from gamecalc.plays.options import COOPERATIVE, LAYOUTS, Options
 from gamecalc.plays.ordering import put_in_order
+from gamecalc.report import skipped_note
 from gamecalc.tables.sheet import Sheet, Skipped, read_sheet
-from gamecalc.tables.skipped import skipped_note
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits, markup
 
 _AS_COOPERATIVE = Note(
@@ -68,7 +68,11 @@ def read_log(file: Sheet | Export, options: Options) -> Log:
 
 def _describe(log: Log, layout: Layout, headers: dict[str, list[str]]) -> None:
     taken = "; ".join(f"{role} = {', '.join(own)}" for role, own in headers.items())
-    log.reading = {"Layout": f"{LAYOUTS[layout.name]} ({layout.name})", "Columns": taken}
+    briefly = "; ".join(
+        role if [header.casefold() for header in own] == [role] else f"{role} = {', '.join(own)}"
+        for role, own in headers.items()
+    )
+    log.reading = {"Layout": f"{LAYOUTS[layout.name]} ({layout.name})", "Columns": briefly}
     log.notes.append(Note(f"Columns used: {taken}.", NoteKind.READING))
     if "seat" in headers:
         log.why_no_seats = (

@@ -6,8 +6,8 @@ from gamecalc.errors import FileError
 from gamecalc.ratings import results_table, trf
 from gamecalc.ratings.games import Event
 from gamecalc.ratings.pgn import read_pgn
+from gamecalc.report import skipped_note
 from gamecalc.tables.sheet import Sheet
-from gamecalc.tables.skipped import skipped_note
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits, markup
 from gamecalc.tables.workbook import is_workbook
 

@@ -12,8 +12,17 @@ from gamecalc.ratings.calibration import FEWEST_GAMES, Calibration
 from gamecalc.ratings.games import MAX_RATING, NOBODY, Event, Game
 from gamecalc.ratings.names import find_player, game_counts, other_spellings
 from gamecalc.ratings.performance import Performance
-from gamecalc.report import Answer, Basis, Column, Metric, Result, Table, Value
-from gamecalc.tables.skipped import skipped_note, skipped_table
+from gamecalc.report import (
+    Answer,
+    Basis,
+    Column,
+    Metric,
+    Result,
+    Table,
+    Value,
+    skipped_note,
+    skipped_table,
+)
 from gamecalc.tables.text import DEFAULT_LIMITS, Limits
 
 DEFAULT_K = 20

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -124,13 +125,19 @@ class CalculatorPage:
         with st.grid(2, min_column_width=125):
             self.widgets(*names, typed=typed)
 
-    def constants(self) -> None:
+    def constants(self, prefix: str = "", *, typed: bool = False) -> None:
         """A formula's named numbers. Moving one rewrites it in the formula."""
         brought = self.workbench.brought().values()
-        if named := [each for each in brought if not each.advanced]:
+        if named := [n for n in brought if n.name.startswith(prefix) and not n.advanced]:
             with st.grid(3 if len(named) > 4 else 2, min_column_width=125):
                 for each in named:
-                    input_widget(self.workbench, each)
+                    input_widget(self.workbench, each, typed=typed)
+
+    def named_constants(self, labels: Mapping[str, str]) -> None:
+        """Some of a formula's named numbers, under other labels."""
+        brought = self.workbench.brought()
+        for name in filter(brought.__contains__, labels):
+            input_widget(self.workbench, replace(brought[name], label=labels[name]), typed=True)
 
     @contextmanager
     def advanced(self) -> Iterator[bool]:
@@ -164,6 +171,9 @@ class CalculatorPage:
             on_click=later(self.workbench.update, values),
             type="primary" if primary else "secondary",
         )
+
+    def rewrite_button(self, label: str, name: str, formula: str) -> None:
+        self.change_button(label, {name: formula})
 
     @contextmanager
     def results(self, recover: Callable[[GamecalcError], None] | None = None) -> Iterator[Result]:
@@ -220,7 +230,7 @@ class CalculatorPage:
         if isinstance(error, FormulaError) and at_fault:
             for meaning, formula in error.readings:
                 rewritten = self.workbench[at_fault.name].replace(error.span.formula, formula)
-                self.change_button(meaning, {at_fault.name: rewritten})
+                self.rewrite_button(meaning, at_fault.name, rewritten)
         if recover:
             recover(error)
 
@@ -242,10 +252,12 @@ class CalculatorPage:
     def cards(self, *names: str) -> None:
         cards(self.result, names, self.pinned[-1] if self.pinned else None)
 
-    def notes(self, more: Iterable[Note | str] = ()) -> None:
-        """The result's remarks, and any more. Its warnings are beside the answer already."""
+    def notes(
+        self, notes: Iterable[Note | str] | None = None, *, also: Iterable[Note | str] = ()
+    ) -> None:
+        """By default, the result's remarks. Its warnings are beside the answer already."""
         remarks = [note for note in self.result.typed_notes if note.kind is NoteKind.REMARK]
-        text.notes([*remarks, *more])
+        text.notes([*(remarks if notes is None else notes), *also])
 
     def tables(self, *names: str) -> None:
         room = st.grid(min(len(names), 2) or 1, min_column_width=380)

@@ -10,8 +10,8 @@ from functools import cached_property
 from gamecalc.combat.roster.headers import column_key, is_known
 from gamecalc.errors import LimitError
 from gamecalc.notes import Note, warning
+from gamecalc.report import skipped_note
 from gamecalc.tables.sheet import read_sheet
-from gamecalc.tables.skipped import skipped_note
 from gamecalc.tables.text import Limits
 
 LIMITS = Limits(megabytes=5, rows=20_000)

@@ -188,7 +188,11 @@ def by_rerolls(table: Table) -> Figure:
     return figure
 
 
-def pairs(joint: Distribution, parts: Sequence[Distribution], titles: Sequence[str]) -> Figure:
+def pairs(
+    joint: Distribution,
+    parts: Sequence[Distribution],
+    titles: Sequence[str] = ("Result 1", "Result 2"),
+) -> Figure:
     """The chance of each pair of two results."""
     across, up = (list(part.counts) for part in parts)
     cells = [[ratio(joint.counts.get((x, y), 0), joint.total) or None for x in across] for y in up]

@@ -41,7 +41,7 @@ def panel(page: CalculatorPage) -> None:
     result, formula = page.result, formula_of(page.result)
     is_a_question = len(formula.shapes) == 1 and formula.shapes[0].yes_no
     bar = st.container(horizontal=True, vertical_alignment="center")
-    page.notes(_yes_or_no(page) if is_a_question else _outcomes(page, bar))
+    page.notes(also=_yes_or_no(page) if is_a_question else _outcomes(page, bar))
     if page.is_brief:
         return
     text.reading(reading(result))

@@ -128,8 +128,10 @@ def _table_settings(source: Source[LogSettings], sheet: Sheet, opened_as: object
     )
     taken = layout.headers(sheet)
     usual = [role for role in ROLES if role in taken or role in _USUAL_ROLES.get(layout.name, ())]
+    if source.name == "example":  # its columns need no checking
+        usual = []
     _columns(source, sheet, layout, usual)
-    more = folded("More columns, and rounds", "playtest:more")
+    more = folded("More columns, and rounds" if usual else "Columns and rounds", "playtest:more")
     if more.open:
         with more:
             _columns(source, sheet, layout, [role for role in ROLES if role not in usual])
@@ -143,6 +145,8 @@ def _table_settings(source: Source[LogSettings], sheet: Sheet, opened_as: object
 
 def _columns(source: Source[LogSettings], sheet: Sheet, layout: Layout, roles: list[str]) -> None:
     """Where a row is a whole game, each player has a column of their own."""
+    if not roles:
+        return
     taken, headers = layout.headers(sheet), {header: header for header in sheet.headers}
     several = [r for r in roles if layout.name != "long" and r in (*PLAYER_ROLES, "loser")]
     for role in several:

@@ -47,7 +47,7 @@ def panel(page: CalculatorPage) -> None:
     words = [colors] if baseline or figure == "wins" else []
     words += ["Changes are in percentage points."] if baseline and figure == "wins" else []
     words += [] if page.is_brief else ["Click a cell to see that fight."]
-    page.notes([" ".join(words)])
+    page.notes(also=[" ".join(words)])
 
 
 def _findings(page: CalculatorPage) -> None:
