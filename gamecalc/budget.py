@@ -25,7 +25,7 @@ STEPS_PER_SECOND = 8_000_000  # a step is about one dictionary update
 _STEPS_BETWEEN_CHECKS = 20_000
 _SECONDS_BETWEEN_CHECKS = 0.02
 _SECONDS_BETWEEN_REPORTS = 0.2
-_SECONDS_BEFORE_FORECAST = 0.4
+_SECONDS_TO_TAKE_A_PACE = 0.2
 
 
 class OverBudgetError(LimitError):
@@ -180,7 +180,7 @@ def _paced(items: Iterable[T], total: int, budget: _Budget) -> Iterator[T]:
     reports = not budget.pacing
     budget.pacing = True
     checked = monotonic()
-    started, done_at_start = 0.0, 0
+    started, done_at_start, last_pace = 0.0, 0, 0.0
     try:
         for done, item in enumerate(items):
             now = monotonic()
@@ -189,8 +189,11 @@ def _paced(items: Iterable[T], total: int, budget: _Budget) -> Iterator[T]:
                 # The first items fill the caches, so the pace is taken from the first check on.
                 if not done_at_start:
                     started, done_at_start = thread_time(), done
-                elif (worked := thread_time() - started) > _SECONDS_BEFORE_FORECAST:
-                    forecast = worked / (done - done_at_start) * (total - done)
+                elif (worked := thread_time() - started) > _SECONDS_TO_TAKE_A_PACE:
+                    # One slow stretch may be only a pause to collect garbage, so two must agree.
+                    pace = worked / (done - done_at_start)
+                    forecast = min(pace, last_pace) * (total - done)
+                    started, done_at_start, last_pace = thread_time(), done, pace
                 budget.require(forecast)
                 progress(done / total if reports else None)
             yield item

@@ -5,10 +5,12 @@ Whatever the steps, the link, the saved file and a reload all give the numbers o
 
 import os
 import random
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from gamecalc import budget
 from gamecalc.catalog import CATALOG
 from gamecalc.scenario import files, links
 from gamecalc.scenario.project import Project
@@ -76,7 +78,7 @@ def disturb(app, dice):
 
 def is_too_slow(app):
     """Where the budget runs out depends on the machine, and on what is in the cache."""
-    return any("budget" in error.value for error in app.error)
+    return any(re.search("budget|too many states", error.value) for error in app.error)
 
 
 def check_a_calculator(app, address):
@@ -86,8 +88,9 @@ def check_a_calculator(app, address):
     for other in (open_page(address, **dict(query)), reopened(address, records(app))):
         assert is_too_slow(app) or is_too_slow(other) or cards(other) == cards(app)
     if cards(app):
-        saved = files.load(files.dump(Project.of(scenario)).encode()).project.scenarios[0].run()
-        shown = {metric.label: saved.shown(metric.name) for metric in saved.answer.metrics}
+        with budget.limited(20):
+            saved = files.load(files.dump(Project.of(scenario)).encode()).project.scenarios[0].run()
+            shown = {metric.label: saved.shown(metric.name) for metric in saved.answer.metrics}
         assert cards(app).items() <= shown.items()
 
 

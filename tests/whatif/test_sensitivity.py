@@ -53,7 +53,7 @@ def test_a_grid_that_runs_out_of_time_late_leaves_enough_for_a_thinner_one(monke
     monkeypatch.setattr(bakery, "function", slow_with_much_flour)
     for name in ("thread_time", "monotonic"):
         monkeypatch.setattr(budget, name, lambda: clock[0])
-    monkeypatch.setattr(budget, "_SECONDS_BEFORE_FORECAST", 99)
+    monkeypatch.setattr(budget, "_SECONDS_TO_TAKE_A_PACE", 99)
     with budget.limited(4.5):
         assert "thinned" in sensitivity(bakery, {}, "crust").notes[0]
 
