@@ -12,7 +12,13 @@ LARGEST_VALUE = 1_000
 Row = tuple[str | None, str | None, str | None, str | None]
 """A card's name, copies, value and tags. An empty cell is None."""
 
-_HEADERS_OF_COPIES = {"copies", "count", "qty", "quantity", "number", "amount", "#"}
+_HEADERS = (
+    {"card", "cards", "name", "card name", "title", "chip", "token", "tile"},
+    {"copies", "count", "qty", "quantity", "number", "amount", "#"},
+    {"value", "points", "modifier", "cost", "mana"},
+    {"tags", "tag", "type", "types", "keywords", "suit", "color"},
+)
+"""For each cell of a row, in its order."""
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)?")
 _TIMES = re.compile(r"^[xX×] ?(?=[0-9]+$)|(?<=[0-9]) ?[xX×]$")
 """As deck lists write copies: 4x, or x4."""
@@ -45,13 +51,29 @@ class Card(Fields):
         return self.name, copies, value, self.tags
 
 
+def under_headers(rows: Sequence[Row], before: Sequence[Row]) -> list[Row] | None:
+    """The table that was pasted with its headers over the rows from `before`, if one was."""
+    first = [(cell or "").strip().lower() for cell in rows[0]] if rows else []
+    places = [next((n for n, cell in enumerate(first) if cell in own), None) for own in _HEADERS]
+    if places[1] is None or places.count(None) > 2:
+        return None
+    # The last rows may be older ones that the paste did not reach.
+    end = len(rows)
+    while 1 < end <= len(before) and rows[end - 1] == before[end - 1]:
+        end -= 1
+    if end == 1:
+        return None
+    table: list[Row] = []
+    for row in rows[1:end]:
+        name, copies, value, tags = (None if place is None else row[place] for place in places)
+        if name or tags or (value and places[0] is None):
+            table.append((name, copies, value, tags))
+    return table
+
+
 def cards_in(rows: Sequence[Row]) -> list[Card]:
-    """One for each row. A row of headers gives a card that does not count."""
     cards = []
     for place, (name, copies, value, tags) in enumerate(rows, 1):
-        if (copies or "").strip().lower() in _HEADERS_OF_COPIES:
-            cards.append(Card(copies=None))
-            continue
         row = f"Row {place} ({quoted(name)})" if name else f"Row {place}"
         number = _whole(copies and _TIMES.sub("", copies), f"{row}: Copies", 0, MOST_COPIES)
         worth = _whole(value, f"{row}: Value", -LARGEST_VALUE, LARGEST_VALUE)

@@ -11,7 +11,7 @@ from gamecalc.dice.formula import Formula
 from gamecalc.dice.notation.scanner import MAX_CHARACTERS
 from gamecalc.errors import InputError, quoted
 from gamecalc.formatting import listed, plural
-from gamecalc.recipes.cards import MOST_COPIES, Card, Row, as_symbol, cards_in
+from gamecalc.recipes.cards import MOST_COPIES, Card, Row, as_symbol, cards_in, under_headers
 from gamecalc.recipes.recipe import Fields, Recipe, rules_of, slider, slider_lines, whole
 
 VALUE = ""
@@ -63,7 +63,7 @@ class Deck(Recipe):
         Card(name="Dragon", copies=4, value=6, tags="creature"),
     )
     as_typed: tuple[Row, ...] = ()
-    """The table's text, where that says more than the cards do: a typo, or a row of headers."""
+    """The table's text, where that says more than the cards do: a typo, or 4x for 4."""
     size: int | None = whole(
         60, "Fill up to", 1, MOST_COPIES, "Blank cards make up the rest of a deck of this size."
     )
@@ -85,6 +85,10 @@ class Deck(Recipe):
     def total(self) -> int:
         return max(self.size or 0, sum(card.copies or 0 for card in self.counted))
 
+    @property
+    def blanks(self) -> int:
+        return self.total - sum(card.copies or 0 for card in self.counted)
+
     def wanting(self, place: int, want: Want | None) -> Self:
         """With another want in a place, or with none there."""
         new = [want] if want else []
@@ -96,6 +100,8 @@ class Deck(Recipe):
 
     def with_rows(self, rows: Sequence[Row]) -> Self:
         """What was wanted follows a card that is renamed in its row."""
+        if pasted := under_headers(rows, self.rows):
+            return self._started_from(pasted)
         try:
             cards = cards_in(rows)
         except InputError:
@@ -110,6 +116,15 @@ class Deck(Recipe):
         }
         wants = [want.but(what=renamed.get(want.what, want.what)) for want in self.wants]
         return changed.but(wants=wants, keep_by=renamed.get(self.keep_by, self.keep_by))
+
+    def _started_from(self, rows: Sequence[Row]) -> Self:
+        """A whole new table. It is not filled up, and wants only what it has."""
+        deck = self.but(cards=(), as_typed=(), size=None).with_rows(rows)
+        if not (subjects := deck.subjects()):
+            return deck
+        first = next(iter(subjects))
+        wants = [want for want in self.wants if want.what in subjects] or [Want(what=first)]
+        return deck.but(wants=wants, keep_by=self.keep_by if self.keep_by in subjects else first)
 
     def subjects(self) -> dict[str, str]:
         """What can be wanted, each in words: the tags, the cards, and their value."""
@@ -131,11 +146,10 @@ class Deck(Recipe):
 
     def reading(self) -> list[str]:
         cards = [
-            f"{card.copies} {card.name or card.tags or f'of value {card.value}'}"
+            f"{card.copies} × {card.name or card.tags or f'value {card.value}'}"
             for card in self.counted
         ]
-        others = self.total - sum(card.copies or 0 for card in self.counted)
-        held = listed([*cards, *[f"{others} other"] * bool(others)], most=12)
+        held = listed([*cards, *[f"{self.blanks} other"] * bool(self.blanks)], most=12)
         kept = f"{self.keep_from} to {self.keep_to} {self.subjects().get(self.keep_by)}"
         anew = max(self.hand - self.fewer, 0)
         mulligans = {
@@ -193,7 +207,8 @@ class Deck(Recipe):
         names: dict[int, str] = {}
         for row, card in enumerate(self.counted):
             name = f"{card.symbols[0]}_copies" if card.symbols else f"row_{row + 1}_copies"
-            if self._matters(card) and name not in names.values():
+            has_value = VALUE in self._read() and card.value is not None
+            if (has_value or self._matters(card)) and name not in names.values():
                 names[row] = name
         return dict(list(names.items())[:_MOST_COPY_SLIDERS])
 

@@ -147,15 +147,24 @@ def test_a_larger_die_has_one_critical_face_too():
 def test_what_is_wanted_follows_a_card_that_is_renamed():
     deck = Deck(cards=LANDS).with_rows([("Gold", "24", None, None)])
     assert chance(deck) == lands(10, range(3, 11))
-    assert deck.reading()[0] == "The deck has 60 cards: 24 Gold and 36 other."
+    assert deck.reading()[0] == "The deck has 60 cards: 24 × Gold and 36 other."
 
 
 @pytest.mark.parametrize("copies", ["24", " 24 ", "24x", "x24", "24.0"])
-def test_a_pasted_table_may_have_headers_and_its_own_way_with_numbers(copies):
-    rows = [("Card", "Qty", "Cost", "Type"), ("Land", copies, "-", None), ("Elf", "4", "+1", None)]
-    deck = Deck(cards=(), turn=0).with_rows(rows)
+def test_a_table_may_have_its_own_way_with_numbers(copies):
+    rows = [("Land", copies, "-", None), ("Elf", "4", "+1", None)]
+    deck = Deck(turn=0).with_rows(rows)
     assert deck.rows == rows
     assert chance(deck) == lands(7, range(3, 8))
+
+
+def test_a_table_pasted_with_its_headers_replaces_the_deck():
+    old = Deck(cards=[Card(name=f"Old {n}", tags="old") for n in range(6)], hand=2, turn=0)
+    pasted = [("Name", "Value", "Qty"), ("Bless", "2", "4"), ("Dud", "0", "6"), (None, "1", None)]
+    deck = old.with_rows([*((*row, "old") for row in pasted), *old.rows[4:]])
+    assert deck.rows == [("Bless", "4", "2", None), ("Dud", "6", "0", None)]
+    assert chance(deck) == lands(2, [1, 2], deck=10, held=4)
+    assert "dud_copies" in deck.but(wants=[Want(what="")]).formula()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from gamecalc.formatting import plural
 from gamecalc.recipes.deck import LARGEST_LIMIT, MOST_WANTS, Deck, Want
 from gamecalc.ui.editors import Rows, grid_editor
 from gamecalc.ui.events import field, later
@@ -19,6 +20,8 @@ def deck_form(form: RecipeForm[Deck]) -> None:
     _cards(form)
     with st.grid(4, min_column_width=90, gap="xsmall"):
         form.numbers("size", "hand", "turn", "per_turn")
+    if deck.blanks:
+        st.caption(f"With {plural(deck.blanks, 'blank card')} to fill it up.")
     for place, want in enumerate(deck.wants):
         _want(form, place, want)
     spare = [what for what in deck.subjects() if what not in [want.what for want in deck.wants]]
@@ -48,7 +51,7 @@ def _cards(form: RecipeForm[Deck]) -> None:
         typed = [(name, copies, value, tags) for name, copies, value, tags in rows]
         form.change(lambda now: now.with_rows(typed))
 
-    st.caption("Type your cards, or paste them from a spreadsheet with its columns in this order.")
+    st.caption("Type your cards, or paste a table with its headers.")
     rows, kinds = list(map(list, form.recipe.rows)), dict.fromkeys(columns, "string")
     grid_editor(form.name("cards"), rows, columns, edit, kinds, placeholder="", alt="The cards")
 
