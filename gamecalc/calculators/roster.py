@@ -188,6 +188,7 @@ def roster(
         yield from sheet.notes()
         yield from lineup.notes(blows.labeled)
         yield from blows.notes()
+        yield from ready.save_notes(rule, lineup)
         yield from hint_notes(formula.hints)
         yield from cut_short_notes(blows.cut_short, DEFAULT_DEPTH, adjustable=False)
         yield from worth_notes(matchups)

@@ -180,7 +180,7 @@ def test_a_ready_rule_is_fitted_to_the_columns(headers, attacker, target, title,
 
 def test_a_form_shows_only_a_rule_that_it_could_have_written():
     assert ready.recognized(roster.defaults["rule"]).columns["save"] == "save"
-    text = ready.Fitted(ready.RULES[-1], {"damage": "x", "armor": None}, {"armor": 15}).text
+    text = ready.Fitted(ready.RULES[-2], {"damage": "x", "armor": None}, {"armor": 15}).text
     assert ready.recognized(text).numbers == {"least_damage": 1, "armor": 15}
     assert ready.recognized(text + " + 1") is None
     assert ready.recognized("other = 2; " + text) is None
@@ -200,3 +200,17 @@ def test_a_column_that_may_be_the_attacks_is_pointed_out():
     assert "not used" not in " ".join(
         roster(units=units, rule="me.dmg", attacks_column="Atk").notes
     )
+
+
+def test_armor_that_starts_at_0_is_taken_off_the_damage_and_is_no_save():
+    units = "Name,HP,To hit,Dmg,Armor\nRat,2,5+,4,0\nTroll,16,4+,3,1"
+    rule = ready.best_fit(Units(UnitTable.read(units), Roles())).text
+    assert roster(units=units, rule=rule).table("matchups")["damage"] == pytest.approx(
+        [3 / 3, 3 / 2]
+    )
+
+
+def test_a_save_of_0_is_pointed_out():
+    notes = roster(units="Name,HP,Skill,Damage,Save\nRat,2,5,1,0\nTroll,16,4,3,5").typed_notes
+    warnings = [note.text for note in notes if note.kind is NoteKind.WARNING]
+    assert warnings[0].startswith("The save of Rat is 1 or less")

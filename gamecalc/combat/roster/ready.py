@@ -1,11 +1,15 @@
 """Common attack rules, fitted to a sheet by choosing a column for each of their stats."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from gamecalc.combat.roster.cells import Cell, Stat
 from gamecalc.combat.roster.headers import usual_headers
+from gamecalc.combat.roster.lineup import Lineup
 from gamecalc.combat.roster.units import Units
+from gamecalc.formatting import listed
+from gamecalc.notes import Note, warning
 
 _CONSTANT = re.compile(r"\s*(\w+) *= *(-?[0-9]{1,9})(?: in -?[0-9]+\.\.-?[0-9]+)? *[;\n]")
 
@@ -65,6 +69,8 @@ _SKILL = Slot("skill", "me", "Roll to hit", 4, 2, 6)
 _SAVE = Slot("save", "foe", "Target's save", 7, 2, 7)
 _DAMAGE = Slot("damage", "me", "Damage", 1, 1, 12)
 _HIT_DAMAGE = _DAMAGE._replace(optional=True)
+_ARMOR = Slot("armor", "foe", "Target's armor", 0, 0, 10)
+_LEAST_DAMAGE = Setting("least_damage", 1, 0, 5)
 
 RULES = (
     ReadyRule(
@@ -116,8 +122,15 @@ RULES = (
         "Damage less armor",
         "Every attack hits, and the target's armor is taken off its damage.",
         "max({damage} - {armor}, least_damage)",
-        (_DAMAGE, Slot("armor", "foe", "Target's armor", 0, 0, 10, optional=True)),
-        (Setting("least_damage", 1, 0, 5),),
+        (_DAMAGE, _ARMOR._replace(optional=True)),
+        (_LEAST_DAMAGE,),
+    ),
+    ReadyRule(
+        "Hit, then damage less armor",
+        "A d6 hits on the attacker's skill or more. The target's armor is taken off the damage.",
+        "if d6 >= {skill} then max({damage} - {armor}, least_damage) else 0",
+        (_SKILL, _DAMAGE, _ARMOR),
+        (_LEAST_DAMAGE,),
     ),
 )
 
@@ -128,14 +141,36 @@ def fit(rule: ReadyRule, sheet: Units) -> Fitted:
     free = {sheet.table.keys[key]: key for key in sheet.number_keys if key not in taken}
     columns: dict[str, str | None] = {}
     for slot in rule.slots:
-        is_roll = slot in (_SKILL, _SAVE)
         suitable = (
             header
             for header in usual_headers(slot.name, free)
-            if is_roll or not sheet.stat(free[header]).is_roll
+            if _could_be(slot, header, sheet.stat(free[header]))
         )
         columns[slot.name] = free.pop(next(suitable, ""), None)
     return Fitted(rule, columns)
+
+
+def _could_be(slot: Slot, header: str, stat: Stat) -> bool:
+    """An Armor column of 0, 1 and 2 is taken off the damage, and is no roll to save."""
+    if slot == _SAVE and usual_headers("armor", [header]):
+        return stat.is_roll or not any(map(_always_saves, stat.cells))
+    return slot in (_SKILL, _SAVE) or not stat.is_roll
+
+
+def _always_saves(cell: Cell) -> bool:
+    return isinstance(cell, int) and cell <= 1
+
+
+def save_notes(rule: str, lineup: Lineup) -> Iterator[Note]:
+    """In a ready rule, a save of 0 always succeeds. Sheets often mean no save by it."""
+    fitted = recognized(rule)
+    if fitted and (key := fitted.columns.get(_SAVE.name)):
+        cells = zip(lineup.units, lineup.cells(key), strict=True)
+        if names := [unit.name for unit, cell in cells if _always_saves(cell)]:
+            yield warning(
+                f"The save of {listed(names, most=3)} is 1 or less, which a d6 always makes. For "
+                "no save, write 7."
+            )
 
 
 def best_fit(sheet: Units) -> Fitted | None:
