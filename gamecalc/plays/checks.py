@@ -1,7 +1,9 @@
 """A log's reading checked against itself. Each doubt comes with the setting that would mend it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from gamecalc.errors import Remedy, quoted
 from gamecalc.formatting import listed, plural
@@ -13,6 +15,9 @@ from gamecalc.tables.cells import yes_or_no
 from gamecalc.tables.sheet import Sheet
 
 _SEAT_AS_NAME = re.compile(r"(?i)(?:p|player |seat )?([0-9]{1,2})(?:\.0)?")
+_MARKED_NAME = re.compile(r"[0-9]|\s\w\.?$")
+"""Such as "Player 10" or "Anna B", which are meant to differ by a character."""
+_COMMON, _MOST_COMPARED, _ALIKE = 5, 50, 0.85
 
 
 def of_the_columns(sheet: Sheet, layout: Layout, options: Options, log: Log) -> Iterator[Note]:
@@ -73,6 +78,26 @@ def of_the_results(log: Log, options: Options, headers: dict[str, list[str]]) ->
     if headers and scored_only and len(games) > 1 and all(map(_has_places_for_scores, games)):
         said = "The scores count from 1 in every game, so they may be places."
         yield warning(said, LOWEST_WINS)
+
+
+def of_the_names(log: Log) -> Iterator[Note]:
+    """A name that is seen once, and is a slip away from a common one."""
+    entries = [entry for game in log.games for entry in game.entries]
+    for uses in (Counter(e.player for e in entries), Counter(e.faction for e in entries)):
+        common = [name for name, n in uses.most_common(_MOST_COMPARED) if name and n >= _COMMON]
+        for rare in [name for name, n in uses.items() if name and n == 1][:_MOST_COMPARED]:
+            if alike := [name for name in common if _is_a_slip(rare, name)]:
+                yield Note(
+                    f"{quoted(rare)} is in only one game, and is counted apart from "
+                    f"{quoted(alike[0])}. If they are the same, mend its spelling in the log."
+                )
+
+
+def _is_a_slip(one: str, other: str) -> bool:
+    if _MARKED_NAME.search(one) or _MARKED_NAME.search(other):
+        return False
+    matcher = SequenceMatcher(None, one.casefold(), other.casefold())
+    return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
 
 
 def _remedies(

@@ -129,8 +129,8 @@ def _skill(balance: Balance) -> str:
     ratio, low, high = balance.foresight
     verdict = "Results can be partly foreseen" if low > 1 else "Unclear"
     return (
-        f"{verdict}. From earlier games alone, the fit gave later winners {ratio:.2f} times their "
-        f"fair share ({low:.2f} to {high:.2f}). Pure luck would give 1."
+        f"{verdict}. Forecasts from earlier games gave the real winners {ratio:.2f} times the "
+        f"chance that a blind guess would ({low:.2f} to {high:.2f}). With pure luck that is 1."
     )
 
 

@@ -57,6 +57,7 @@ def read_log(file: Sheet | Export, options: Options) -> Log:
         if log.skipped:
             log.notes.append(Note("In an export, a skipped line is the play's number in the file."))
     log.notes += checks.of_the_results(log, options, headers)
+    log.notes += checks.of_the_names(log)
     put_in_order(log)
     log.notes += [
         note._replace(text=f"In {plural(games, 'game')}, {note.text}.")

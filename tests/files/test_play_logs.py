@@ -274,3 +274,13 @@ def test_what_could_be_read_two_ways_is_pointed_out():
     assert "place is 0" in read("game,rank\n1,0\n1,1").notes[1].text
     with pytest.raises(gamecalc.FileError, match="Line 2 has a quote"):
         read('game,won,notes\n1,x,"good\n1,,\n2,x,rolled 6"\n2,,')
+
+
+@pytest.mark.parametrize(
+    ("usual", "once", "is_named"),
+    [("Thief", "thiefe", True), ("Thief", "Cleric", False), ("Player 1", "Player 11", False)],
+)
+def test_a_name_that_looks_misspelled_is_pointed_out(usual, once, is_named):
+    rows = [f"{n},{name},1\n{n},Mage,0" for n, name in enumerate([*[usual] * 6, once], 1)]
+    notes = read("\n".join(["game,faction,won", *rows])).notes
+    assert any(f'"{once}" is in only one game' in note.text for note in notes) is is_named
