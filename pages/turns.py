@@ -14,6 +14,7 @@ from gamecalc.ui.turns.summary import summary
 from gamecalc.whatif.view import Band
 
 BANDS = "A tracker's line is its average, and its band holds eight games in ten."
+ALONE = "The trackers are those of seat 1, playing on alone to its own end."
 METHOD = """
 Every state that the rules can reach is found, with the chance of each step between them, and the
 answer is solved from those to about nine digits. Nothing is simulated unless you ask for an
@@ -73,7 +74,8 @@ def chart() -> None:
     figures.draw(*overview(result, page.pinned))
     example = example_of(match.game.rules.text)
     about = [example.about] if example else []
-    page.notes(also=[*about, BANDS] if match.game.rules.trackers else about)
+    alone = [ALONE] if match.players > 1 else []
+    page.notes(also=[*about, BANDS, *alone] if match.game.rules.trackers else about)
 
 
 own = {"Result": chart}

@@ -20,7 +20,8 @@ MAX_PLAYERS = 8
 MAX_TURNS = 1_000
 
 _TAKEN = {"rules", "players", "equal_turns", "max_turns", "estimate", "seed"}
-_TAKEN |= {"turns", "turns_median", "turns_90", "never_ends", "score", "seat_gap", "rounds"}
+_TAKEN |= {"turns", "turns_median", "turns_90", "never_ends", "score", "seat_gap"}
+_TAKEN |= {"rounds", "rounds_90"}
 _TAKEN |= {f"{name}_{end}" for name in ("turns", "score", "rounds") for end in ("low", "high")}
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -32,16 +33,21 @@ def metrics(match: Match) -> Iterator[Metric]:
 
 
 def _game_metrics(match: Match) -> Iterator[tuple[Metric, Interval | None]]:
+    for metric, ends in _metrics_of_one_player(match):
+        if match.players > 1:
+            metric = replace(metric, label=f"{metric.label} (seat 1 alone)")
+        yield metric, ends
+
+
+def _metrics_of_one_player(match: Match) -> Iterator[tuple[Metric, Interval | None]]:
     first, rules = match.first, match.game.rules
-    alone = " for the first seat, playing on alone." if match.players > 1 else "."
     yield (
-        Metric("turns", "Turns", Kind.NUMBER, lambda: first.turns, f"On average{alone}"),
+        Metric("turns", "Turns", Kind.NUMBER, lambda: first.turns, "On average."),
         lambda estimate: interval(estimate.game_lengths),
     )
     for name, label, share in (("median", "Half", 0.5), ("90", "Nine in ten", 0.9)):
         over_by = partial(first.over_by, share)
-        explained = f"The turn by which this share of games is over{alone}"
-        yield Metric(f"turns_{name}", f"{label} over by turn", Kind.WHOLE, over_by, explained), None
+        yield Metric(f"turns_{name}", f"{label} over by turn", Kind.WHOLE, over_by), None
     for label in match.game.labels:
 
         def ends_so(label: str = label) -> float:
@@ -53,12 +59,12 @@ def _game_metrics(match: Match) -> Iterator[tuple[Metric, Interval | None]]:
     for name in rules.trackers:
         mean = partial(first.mean, name)
         yield (
-            Metric(f"mean.{name}", f"Final {name}", Kind.NUMBER, mean, f"On average{alone}"),
+            Metric(f"mean.{name}", f"Final {name}", Kind.NUMBER, mean, "On average."),
             partial(_final, name),
         )
     if rules.score:
         yield (
-            Metric("score", "Score", Kind.NUMBER, lambda: first.score, f"On average{alone}"),
+            Metric("score", "Score", Kind.NUMBER, lambda: first.score, "On average."),
             lambda estimate: interval(estimate.scores),
         )
 
@@ -87,6 +93,8 @@ def _race_metrics(match: Match) -> Iterator[tuple[Metric, Interval | None]]:
     yield Metric("seat_gap", "Gap between seats", Kind.CHANCE, gap, explained), None
     explained = "On average, until the first player finishes."
     yield Metric("rounds", "Rounds", Kind.NUMBER, lambda: match.rounds, explained), rounds_interval
+    over_by = partial(match.over_by, 0.9)
+    yield Metric("rounds_90", "Nine in ten over by round", Kind.WHOLE, over_by), None
 
 
 def _rate(rate: Callable[[], float], estimate: Estimate) -> tuple[float, float]:

@@ -81,7 +81,8 @@ def _lack_in(roll: str) -> str | None:
     try:
         read(roll, ("turn", "seat"))
     except GamecalcError as error:
-        return f"The roll {quoted(roll)} can't be read. {error.message}"
+        why = error.message if error.message[-1] in ".?" else f"{error.message}."
+        return f"The roll {quoted(roll)} can't be read. {why} Rules has room for more lines."
     return None
 
 

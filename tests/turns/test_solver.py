@@ -65,3 +65,27 @@ def test_a_tracker_with_no_ceiling_and_a_long_tail():
 def test_numbers_past_a_machine_word_stay_exact():
     result = turns("track x = 1\neach turn\nx = 1000 * x + 1\nif turn == 9 then (x = x % 997; end)")
     assert result.metrics["mean.x"] == sum(1000**n for n in range(10)) % 997
+
+
+def test_a_certain_winner_gets_exactly_all_of_the_chance():
+    metrics = turns("track x = 0\neach turn\nx += d6 + 2\nif x >= 3 then end", players=4).metrics
+    assert (metrics["wins.1"], metrics["seat_gap"], metrics["rounds_90"]) == (1, 1, 1)
+
+
+def test_a_races_length_is_not_that_of_one_player():
+    result = turns("track x = 0\neach turn\nif d2 == 1 then end", players=2)
+    assert (result.metrics["rounds_90"], result.metrics["turns_90"]) == (2, 4)
+    assert "seat 1 alone" in result.answer.metric("turns_90").label
+
+
+def test_three_trackers_with_setbacks_are_three_independent_walks():
+    top, axes = 16, "xyz"
+    step = np.zeros((top + 1, top + 1))
+    for place in range(top):
+        for move in range(-2, 4):
+            step[place, min(max(place + move, 0), top)] += 1 / 6
+    going = [np.linalg.matrix_power(step, turn)[0, :top].sum() for turn in range(400)]
+    trackers = "; ".join(f"track {axis} = 0 in 0..{top}" for axis in axes)
+    moves = "; ".join(f"{axis} += d6 - 3" for axis in axes)
+    result = turns(f"{trackers}\neach turn\n{moves}\nif max(x, y, z) == {top} then end")
+    assert result.metrics["turns"] == pytest.approx(sum(np.power(going, 3)), abs=1e-9)

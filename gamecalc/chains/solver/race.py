@@ -40,7 +40,10 @@ def race(seats: Sequence[Lengths], *, equal_turns: bool) -> Race:
             f"This race can last more than {rounds:,} rounds, which is too long to follow. Make "
             "an ending more likely, or use one player."
         )
-    return Race(wins.sum(axis=1).clip(0, 1).tolist(), length)
+    totals = wins.sum(axis=1)
+    if not (left or abandoned.any()):  # somebody wins, so a certain winner must get exactly 1
+        totals /= totals.sum()
+    return Race(totals.clip(0, 1).tolist(), length)
 
 
 def _padded(chances: Floats, size: int) -> Floats:
