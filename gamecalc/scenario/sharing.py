@@ -1,10 +1,12 @@
 """The named numbers in a project's scenarios: who has them, and what they could be."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from statistics import mode
 from typing import NamedTuple
 
 from gamecalc.calculator import Integer
+from gamecalc.errors import InputError, quoted
 from gamecalc.scenario.model import Scenario
 from gamecalc.scenario.project import Project, constants_of
 
@@ -63,6 +65,17 @@ def numbers_of(project: Project) -> dict[str, Number]:
             constants[name].append(each)
     order = sorted(users, key=lambda name: -len(users[name]))
     return {name: Number(name, users[name], constants[name]) for name in order}
+
+
+def require_room(scenarios: Iterable[Scenario], name: str, value: int) -> None:
+    """Refuse a shared value that is outside the range that some scenario gives the number."""
+    for scenario in scenarios:
+        for own, each in constants_of(scenario):
+            if own == name and not each.low <= value <= each.high:
+                raise InputError(
+                    f"{quoted(scenario.name)} allows {label_of(name)} only from {each.low:,} to "
+                    f"{each.high:,}. Widen that range in its formula first."
+                )
 
 
 class Use(NamedTuple):

@@ -33,6 +33,7 @@ _TOOLS = {
     "Goal seek": seek.panel,
     "Compare": compare.panel,
 }
+_UNFINISHED = "The form is unfinished, so this is for its last complete state, not what it shows."
 
 
 class CalculatorPage:
@@ -52,7 +53,7 @@ class CalculatorPage:
         self.is_brief = self.is_player or st.context.is_embedded
         """Whether to leave out what stands under the chart."""
         self._answer = ""
-        self._cautions: list[str] = []
+        self._lack = ""
         if self.is_player:
             self._heading = layout.title_row(scenario.name or calculator.title, "")
         else:
@@ -156,7 +157,7 @@ class CalculatorPage:
 
     def say_form_is_unfinished(self, lack: str) -> None:
         """Beside the answer, which is then not for what the form shows."""
-        self._cautions.append(f"{lack} Until then, this answer is for the last complete form.")
+        self._lack = lack
 
     def apply(self, remedy: Remedy) -> None:
         self.workbench.update({remedy.input: remedy.value})
@@ -201,17 +202,21 @@ class CalculatorPage:
     def _preface(self) -> None:
         scenario = self.workbench.scenario
         with st.container(gap="xsmall"):
-            for warning in (*self.workbench.warnings, *self._cautions):
+            for warning in self.workbench.warnings:
                 alerts.warn(warning)
+            if self._lack:
+                alerts.warn(f"{self._lack} Until then, this answer is for the last complete form.")
             title = "" if self.is_player else scenario.name
             words = [
                 f"**{text.literal(title)}**" if title.strip() else "",
                 text.literal(scenario.note),
             ]
+            row = None
             if any(words):
-                st.markdown(" · ".join(filter(None, words)))
+                row = st.container(horizontal=True, vertical_alignment="center")
+                row.markdown(" · ".join(filter(None, words)), width="content")
             if not (self.is_player or st.context.is_embedded):
-                saving.notices(self.workbench)
+                saving.notices(self.workbench, row)
 
     def _pinned(self) -> Iterator[tuple[str, Result]]:
         for pin in self.workbench.scenario.pins:
@@ -240,9 +245,10 @@ class CalculatorPage:
             if st.context.is_embedded:
                 share.open_in_full(url_of(workbench.scenario, share.base_url()))
             elif not self.is_player:
-                saving.save_button(workbench, result)
+                caution = _UNFINISHED if self._lack else ""
+                saving.save_button(workbench, result, caution)
                 details = partial(layout.figures_as_text, result) if result else str
-                share.share_button(workbench, self._answer, details)
+                share.share_button(workbench, self._answer, details, caution)
                 share.export_button(result, workbench.scenario)
 
     def answer(self, sentence: str) -> None:
@@ -283,7 +289,7 @@ class CalculatorPage:
         """
         workbench = self.workbench
         opening = Opening(metric, tuple(dials), offer, goal)
-        self.bench = Bench(workbench, self.result, self.pinned, opening)
+        self.bench = Bench(workbench, self.result, self.pinned, opening, self._lack)
         tools = {label: partial(panel, self.bench) for label, panel in _TOOLS.items()}
         panels: dict[str, layout.Panel] = {**own, **tools, "How it works": method}
         if self.is_player:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from gamecalc.errors import GamecalcError, InputError
 from gamecalc.formatting import listed
@@ -12,11 +13,12 @@ from gamecalc.scenario.balance import checks
 from gamecalc.scenario.game import Game
 from gamecalc.scenario.model import LONGEST_NAME, Scenario
 from gamecalc.scenario.project import Project
-from gamecalc.scenario.sharing import Use, label_of, uses
+from gamecalc.scenario.sharing import Use, label_of, require_room, uses
 from gamecalc.scenario.shelf import UNTITLED, is_example
 from gamecalc.scenario.standing import numeric_metrics
 from gamecalc.scenario.workbench import Workbench
 from gamecalc.ui import router, share, state, storage_notices
+from gamecalc.ui.alerts import warn
 from gamecalc.ui.events import field, later, setter
 from gamecalc.ui.targets import Targets, check_html, target_editor
 from gamecalc.ui.text import literal, shortened
@@ -26,7 +28,7 @@ _NEW = ""
 _GAME, _TITLE = "save:game", "save:title"
 
 
-def save_button(workbench: Workbench, result: Result | None) -> None:
+def save_button(workbench: Workbench, result: Result | None, caution: str = "") -> None:
     def retarget(changed: Callable[[Targets], Targets]) -> None:
         workbench.change(workbench.scenario.but(expect=dict(changed(workbench.scenario.expect))))
 
@@ -34,6 +36,8 @@ def save_button(workbench: Workbench, result: Result | None) -> None:
     if not popover.open:
         return
     with popover, st.container(width=480, gap="xsmall"):
+        if caution:
+            warn(caution)
         share.title_and_note(workbench, "Name")
         if result:
             target_editor(workbench.calculator.name, workbench.scenario, result, retarget)
@@ -128,14 +132,14 @@ def _home_of(workbench: Workbench) -> Game | None:
     return next((game for game in games if _namesake(game, scenario)), None)
 
 
-def notices(workbench: Workbench) -> None:
+def notices(workbench: Workbench, title_row: DeltaGenerator | None) -> None:
     storage_notices.show(partial(share.scenario_file_button, workbench.scenario, "Download it"))
     game = _home_of(workbench)
-    if game is None:
+    if game is None or title_row is None:
         return
     shared = uses(game.project, workbench.scenario)
     numbers = listed(f"{label_of(use.name)} {use.shared}" for use in shared)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with title_row:
         share.page_link(router.MY_GAME.address, literal(shortened(game.title)))
         if shared:
             st.caption(f"Shared with the whole game: {literal(numbers)}.")
@@ -154,6 +158,8 @@ def _say_what_differs(workbench: Workbench, game: Game, use: Use, key: str) -> N
         )
         if now is None or len(now.own) > 1:
             raise InputError(f"{label} has no single value here to share.")
+        others = [s for s in game.project.scenarios if s.name != workbench.scenario.name]
+        require_room(others, use.name, now.own[0])
         what = f"changing {label}"
         state.shelf().edit(game.id, what, lambda old: old.sharing({use.name: now.own[0]}))
         st.toast("My game shows what that changed, and its Undo takes it back.")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 import streamlit as st
 
@@ -108,11 +108,15 @@ def file_page_buttons(
     export_button(result)
 
 
-def share_button(workbench: Workbench, answer: str, details: Callable[[], str]) -> None:
+def share_button(
+    workbench: Workbench, answer: str, details: Callable[[], str], caution: str = ""
+) -> None:
     popover = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
     if not popover.open:
         return
     with popover, st.container(width=520, gap="xsmall"):
+        if caution:
+            warn(caution)
         scenario = workbench.scenario
         if view_picker("share:audience", _AUDIENCES, "Who it is for") == "player":
             view = View(mode="player", show=scenario.view.show)
@@ -155,7 +159,9 @@ def _what_it_holds(scenario: Scenario) -> str:
 
 
 def _ways_to_share(url: str, holds: str, headline: str, details: str) -> None:
-    st.caption(f"**Link.** {holds}")
+    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    reach = " It opens only on this computer, until gamecalc is hosted." if is_local else ""
+    st.caption(f"**Link.** {holds}{reach}")
     st.code(url, language=None, wrap_lines=True, height="content" if len(url) < 200 else 92)
     st.caption("**The result as text**")
     st.code(f"{headline}\n{details}\n{url}", language=None, wrap_lines=True, height=92)

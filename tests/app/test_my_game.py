@@ -108,3 +108,18 @@ def test_a_step_back_is_compared_with_where_the_slider_turned():
     app = enter(enter(open_page("my_game"), "slider", "Armor", 20), "slider", "Armor", 14)
     assert "Lowering Armor mended" in words(app)
     assert "Raising Armor broke" in words(enter(app, "slider", "Armor", 19))
+
+
+def test_sharing_says_what_it_changed_and_refuses_what_a_range_does_not_allow():
+    app = open_page("my_game")
+    texts = {
+        "Hit": "a = 2 in 0..6; b = 9; d6 + a + b",
+        "Trap": "a = 1 in 0..4; b = 1 in 0..4; a + b",
+    }
+    every = [Scenario(name=n, calculator="dice", inputs={"formula": t}) for n, t in texts.items()]
+    app.session_state["shelf"].add(Project(scenarios=every), "loading")
+    enter(run(app), "selectbox", "Share a number", "a")
+    assert "It is now 2 in every mechanic" in app.toast[0].value
+    enter(app, "selectbox", "Share a number", "b")
+    assert "allows B only from 0 to 4" in app.toast[0].value
+    assert app.session_state["shelf"].current.shared == {"a": 2}

@@ -6,8 +6,10 @@ from tests.app.driving import (
     html,
     open_page,
     open_tab,
+    opened,
     tables,
     unescaped,
+    widget,
     words,
     workbench,
 )
@@ -55,3 +57,12 @@ def test_goal_seek_opens_on_the_fairest_head_start():
     click(app, "Apply")
     gaps = {n: CATALOG["turns"](players=4, head_start=n).metrics["seat_gap"] for n in range(5)}
     assert workbench(app, "turns")["head_start"] == min(gaps, key=gaps.get) > 0
+
+
+def test_an_unfinished_form_is_not_saved_in_silence_or_overwritten_by_a_tool():
+    app = enter(open_page("turns"), "text_input", "Move each turn", "2d6 - armor")
+    assert "The form is unfinished" in words(opened(app, "save"))
+    enter(open_tab(app, "turns", "Goal seek"), "number_input", "Goal", 5.0)
+    click(app, "Apply")
+    assert "Finish the form first" in app.toast[0].value
+    assert widget(app, "text_input", "Move each turn").value == "2d6 - armor"

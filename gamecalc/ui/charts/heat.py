@@ -15,7 +15,7 @@ SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
 CELL_TEXT = {"color": "#10161d", "size": 11}
 
 _MOST_LABELED_ROWS = 25
-_OUTLINE = "#c2410c"
+_OUTLINE, _INK = "#c2410c", "#10161d"
 
 
 def is_clickable(plane: Plane) -> bool:
@@ -48,9 +48,8 @@ def heat_map(plane: Plane, now: tuple[Any, Any], band: tuple[float, float] | Non
     if band:
         figure.add(_outline(plane, band))
     if now[0] in plane.columns and now[1] in plane.rows:
-        spot = ring(plane.columns.index(now[0]), plane.rows.index(now[1]), _OUTLINE)
-        spot["marker"]["size"] = 32 if is_labeled else 14
-        figure.add(spot)
+        x, y = plane.columns.index(now[0]), plane.rows.index(now[1])
+        figure.add(_frame(x, y) if is_labeled else ring(x, y, _INK))
     return figure
 
 
@@ -84,6 +83,13 @@ def tips(plane: Plane) -> list[list[str]]:
         ]
         for y, cells in zip(down, plane.cells, strict=True)
     ]
+
+
+def _frame(x: int, y: int) -> Spec:
+    """Around one cell, where a ring would strike through its neighbors' labels."""
+    across = [x + side for side in (-0.5, 0.5, 0.5, -0.5, -0.5)]
+    down = [y + side for side in (-0.5, -0.5, 0.5, 0.5, -0.5)]
+    return line("Now", across, down, _INK, showlegend=False, hoverinfo="skip", cliponaxis=False)
 
 
 def _outline(plane: Plane, band: tuple[float, float]) -> Spec:

@@ -11,7 +11,7 @@ from gamecalc.scenario import files
 from gamecalc.scenario.game import Game
 from gamecalc.scenario.model import LONGEST_NAME
 from gamecalc.scenario.project import Project
-from gamecalc.scenario.sharing import Number, label_of, numbers_of
+from gamecalc.scenario.sharing import Number, label_of, numbers_of, require_room
 from gamecalc.scenario.shelf import Shelf, is_example
 from gamecalc.ui import alerts, state
 from gamecalc.ui.browser.storage import storage
@@ -55,8 +55,7 @@ def shared_numbers(shelf: Shelf, game: Game) -> None:
 
     def share(name: str | None) -> None:
         if name:
-            value = {name: numbers[name].usual}
-            later(shelf.edit, game.id, f"sharing {label_of(name)}", lambda g: g.sharing(value))()
+            later(_share, shelf, game, numbers[name])()
 
     if spare:
         dropdown(
@@ -73,6 +72,15 @@ def shared_numbers(shelf: Shelf, game: Game) -> None:
             "Where formulas name the same number, as in armor = 14, one slider here can move it "
             "in them all."
         )
+
+
+def _share(shelf: Shelf, game: Game, number: Number) -> None:
+    value = number.usual
+    require_room(game.project.scenarios, number.name, value)
+    shelf.edit(game.id, f"sharing {number.label}", lambda g: g.sharing({number.name: value}))
+    if len(own := sorted({each.default for each in number.constants})) > 1:
+        said = f"{number.label} was {listed(map(str, own))}. It is now {value} in every mechanic."
+        st.toast(literal(said), duration="long")
 
 
 def _slider(shelf: Shelf, game: Game, name: str, value: int, number: Number | None) -> None:

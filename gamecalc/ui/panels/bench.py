@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from gamecalc.calculator import Input, Text, Values
+from gamecalc.errors import InputError
 from gamecalc.report import Column, Result, Table
 from gamecalc.scenario.model import View
 from gamecalc.scenario.workbench import Workbench
@@ -38,7 +39,9 @@ class Bench:
         result: Result,
         pinned: Sequence[tuple[str, Result]],
         opening: Opening,
+        form_lacks: str = "",
     ) -> None:
+        self._form_lacks = form_lacks
         self.workbench, self.result, self.pinned, self.opening = workbench, result, pinned, opening
         self.calculator, self.values = workbench.calculator, result.inputs
 
@@ -72,11 +75,13 @@ class Bench:
 
     def apply(self, values: Values, **view: Any) -> None:
         """Use inputs that a tool found. The tool stays on its result, whatever they do."""
+        if self._form_lacks:  # applying would put the last complete form over what was typed
+            raise InputError(f"Finish the form first. {self._form_lacks}")
         self.workbench.update(values, metric=self.metric.name, **view)
 
     def about(self, metric: str) -> "Bench":
         """For one result, whichever the tools are set to."""
-        other = Bench(self.workbench, self.result, self.pinned, self.opening)
+        other = Bench(self.workbench, self.result, self.pinned, self.opening, self._form_lacks)
         other.metric = self.metrics[metric]
         return other
 

@@ -93,7 +93,7 @@ def _figure(bench: Bench, shown: Shown, *, as_curves: bool) -> None:
     plane, metric = shown.plane, bench.metric
     across, down = plane.across.name, plane.down.name
     band = bench.view.band.ends if bench.view.band else None
-    notes = [controls.ranges_note(shown.axes[::-1]), "The ring marks the current inputs."]
+    notes = [controls.ranges_note(shown.axes[::-1]), "The black mark is at the current inputs."]
     if as_curves:
         rows = whatif.rows_to_draw(plane, bench.values[down])
         now = bench.values[across], bench.result.metrics[metric.name]
