@@ -15,8 +15,10 @@ with serving.app(command, cwd=Path(folder), PYTHONPATH="") as server, serving.ch
     page = browser.new_page(color_scheme="dark", viewport={"width": 390, "height": 844})
     serving.visit(page, f"{server.url}/{first.address}")
     for screen in (first, *others):
-        serving.go(page, f"/{screen.address}", screen.title)
+        if screen is not first:
+            serving.go(page, f"/{screen.address}", screen.title)
         page.wait_for_selector(".js-plotly-plot, .gauge")
+        serving.settle(page)
         assert not page.get_by_test_id("stException").count(), screen.address
         fits = page.get_by_test_id("stMain").evaluate(
             "main => main.scrollWidth <= main.clientWidth"
