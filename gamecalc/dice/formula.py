@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -146,25 +146,38 @@ def read(text: str, given: tuple[str, ...]) -> Formula:
         return Formula(text, given)
 
 
+def _factors(
+    formula: Compiled, values: Mapping[str, Number], depth: int, *, uncut: bool
+) -> list[Weights[Outcome]]:
+    evaluator = Evaluator(formula.plan, values, depth, uncut=uncut)
+    try:
+        with budget.limited():
+            return [evaluator.weights(factor.node) for factor in formula.plan.factors]
+    finally:
+        evaluator.forget()
+
+
+def _truncated(formula: Compiled, values: Mapping[str, Number], depth: int) -> Fraction:
+    if not formula.explodes:
+        return Fraction(0)
+    uncut = _factors(formula, values, depth, uncut=True)
+    whole = (Fraction(sum(each.counts.values()), each.total) for each in uncut)
+    return 1 - math.prod(whole, start=Fraction(1))
+
+
 class Odds:
     """A formula's results: each on its own, and all together only when that is asked for."""
 
     def __init__(self, formula: Compiled, values: Mapping[str, Number], depth: int) -> None:
-        self.formula, self._values, self._depth = formula, values, depth
-        self.factors = self._counted(uncut=False)
+        self.formula = formula
+        self.factors = _factors(formula, values, depth, uncut=False)
+        # Not a method: the parts hold it, and a cycle would keep their big numbers in memory.
+        self._truncated = cache(partial(_truncated, formula, values, depth))
         self._parts: dict[int, Distribution] = {}
 
-    def _counted(self, *, uncut: bool) -> list[Weights[Outcome]]:
-        evaluator = Evaluator(self.formula.plan, self._values, self._depth, uncut=uncut)
-        with budget.limited():
-            return [evaluator.weights(factor.node) for factor in self.formula.plan.factors]
-
-    @cached_property
+    @property
     def truncated(self) -> Fraction:
-        if not self.formula.explodes:
-            return Fraction(0)
-        whole = (Fraction(sum(w.counts.values()), w.total) for w in self._counted(uncut=True))
-        return 1 - math.prod(whole, start=Fraction(1))
+        return self._truncated()
 
     def part(self, position: int) -> Distribution:
         if position not in self._parts:
@@ -177,7 +190,7 @@ class Odds:
                 if len(positions) > 1:
                     weights = weights.map(itemgetter(positions.index(position)))
                 shapes = [self.formula.shapes[position]]
-                return Distribution(in_order(weights.counts, shapes), lambda: self.truncated)
+                return Distribution(in_order(weights.counts, shapes), self._truncated)
         raise IndexError(position)
 
     @cached_property
@@ -188,7 +201,7 @@ class Odds:
         if len(self.factors) > 1:
             with budget.limited():
                 joint = self._product()
-        return Distribution(in_order(joint.counts, self.formula.shapes), lambda: self.truncated)
+        return Distribution(in_order(joint.counts, self.formula.shapes), self._truncated)
 
     def _product(self) -> Weights[Outcome]:
         joint: Weights[Outcome] = Weights.certain(())

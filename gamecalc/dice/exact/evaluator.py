@@ -88,9 +88,13 @@ class Evaluator:
         elif isinstance(value, pools.Dealer):
             self._memo_bytes += 1_000 + 200 * len(value.faces)
         if self._memo_bytes > _MOST_REMEMBERED_BYTES:
-            self._memo, self._memo_bytes = {}, 0
+            self.forget()
         self._memo[key] = value
         return value
+
+    def forget(self) -> None:
+        """Free what was counted at once. An evaluator itself waits for the garbage collector."""
+        self._memo, self._memo_bytes = {}, 0
 
     @recursive
     def _count(self, node: Node) -> Weights[Outcome]:
