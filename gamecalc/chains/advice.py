@@ -1,21 +1,25 @@
 """The best play in a form that a person can use: a sentence, a map, or a simple rule."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations, compress, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamecalc.budget import spend
 from gamecalc.chains.choices import Decision, Fact
+from gamecalc.chains.codes import numbered, numbering
 from gamecalc.chains.notation.steps import Goal
 from gamecalc.chains.solution import Solution
+from gamecalc.chains.solver.graphs import Ints
 from gamecalc.formatting import Kind, chance, listed, number
 
 _MOST_RUNS = 4
 _MOST_FACTS = 8
 _MOST_CELLS = 10_000
 _MOSTLY = 0.75
+_MIXED = -1
 _RULES_TRIED, _MOST_RULES_TRIED = 4, 24
 _MOST_MOVES_TO_TRY = 300_000
 
@@ -52,9 +56,9 @@ def advise(solution: Solution, decision: Decision) -> Advice:
 def _options_by(decision: Decision, keys: Sequence[Any], *, arising: bool) -> dict[Any, set[int]]:
     spend(2 * len(keys))
     options: dict[Any, set[int]] = {}
-    for key, best, arises in zip(keys, decision.best.tolist(), decision.arises, strict=True):
-        if arises or not arising:
-            options.setdefault(key, set()).add(best)
+    pairs = zip(keys, decision.best.tolist(), strict=True)
+    for key, best in dict.fromkeys(compress(pairs, decision.arises.tolist()) if arising else pairs):
+        options.setdefault(key, set()).add(best)
     return options
 
 
@@ -94,26 +98,44 @@ def _map(decision: Decision, facts: list[Fact]) -> Map | None:
     """The first one or two facts that decide it, or else the two that come nearest."""
     seen = [fact for fact in facts if not fact.is_card]
     groups = [*combinations(seen, 1), *combinations(seen if len(seen) > 1 else facts, 2)]
+    codes = {fact.name: numbered(fact.values, numbering())[0] for fact in facts}
     nearest, decided = None, _MOSTLY
-    for across, *others in groups:
-        down = others[0].values if others else [None] * len(across.values)
-        if len(set(across.values)) * len(set(down)) > _MOST_CELLS:
+    for group in groups:
+        axes = [codes[fact.name] for fact in group]
+        shape = [int(axis.max()) + 1 for axis in axes]
+        if math.prod(shape) > _MOST_CELLS:
             continue
-        keys = list(zip(across.values, down, strict=True))
-        options = _options_by(decision, keys, arising=False)
-        arising = _options_by(decision, keys, arising=True)
-        cells = {
-            key: decision.labels[min(each)] if len(each) == 1 else None
-            for key, each in (options | arising if others else options).items()
-        }
-        found = Map(across.name, others[0].name if others else None, cells)
-        if found.decides:
-            return found
-        mixed = [cells[key] is None for key in keys]
+        is_pair = len(group) == 2
+        options = _option_of_cell(decision, np.ravel_multi_index(axes, shape), by_arising=is_pair)
+        mixed = options == _MIXED
+        if not mixed.any():
+            return _mapped(decision, group, options)
         share = 1 - decision.times[mixed].sum() / (decision.times.sum() or 1)
-        if others and share > decided:
-            nearest, decided = found, share
+        if is_pair and share > decided:
+            nearest, decided = _mapped(decision, group, options), share
     return nearest
+
+
+def _option_of_cell(decision: Decision, cells: Ints, *, by_arising: bool) -> Ints:
+    """For each situation, the option that is best throughout its cell, or else `_MIXED`.
+
+    With `by_arising`, the situations that best play comes to speak for their cell.
+    """
+    spend(len(cells))
+    taken = np.zeros((cells.max() + 1, len(decision.labels)), dtype=bool)
+    taken[cells, decision.best] = True
+    if by_arising:
+        taken[cells[decision.arises]] = False
+        taken[cells[decision.arises], decision.best[decision.arises]] = True
+    return np.where(taken.sum(axis=1) == 1, taken.argmax(axis=1), _MIXED)[cells]
+
+
+def _mapped(decision: Decision, group: Sequence[Fact], options: Ints) -> Map:
+    across, *others = group
+    down = others[0].values if others else [None] * len(across.values)
+    labels = [None if option == _MIXED else decision.labels[option] for option in options.tolist()]
+    cells = dict(zip(zip(across.values, down, strict=True), labels, strict=True))
+    return Map(across.name, others[0].name if others else None, cells)
 
 
 class _Threshold(NamedTuple):

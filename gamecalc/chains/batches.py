@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamecalc.budget import paced, spend
-from gamecalc.chains.codes import Codes, are_plain, numbered, row_keys
+from gamecalc.chains.codes import Codes, are_plain, numbered, numbering, row_keys
 from gamecalc.chains.formulas import Formulas
 from gamecalc.chains.solver.graphs import Floats, Ints, Mask
 from gamecalc.dice.embedded import Expression
@@ -232,7 +232,7 @@ class _Outcomes:
     def __call__(self, batch: Batch) -> tuple[Ints, Ints, Floats]:
         """For each outcome of each row: the row, the outcome's codes and its chance."""
         keys = row_keys([key(batch) for key in self._keys], batch.size)
-        distinct: dict[Hashable, int] = {}
+        distinct = numbering()
         kinds, firsts = numbered(keys, distinct)
         new = [row for row in firsts.tolist() if keys[row] not in self._known]
         for row in paced(new, len(new)):

@@ -1,7 +1,9 @@
 """Any value as one machine integer, so that a situation is a row of an array."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -59,9 +61,14 @@ def row_keys(columns: Sequence[Ints], size: int) -> list[Hashable]:
     return keys
 
 
-def numbered(keys: Sequence[Hashable], numbers: dict[Hashable, int]) -> tuple[Ints, Ints]:
+def numbering() -> defaultdict[Hashable, int]:
+    """Gives each key that it has not seen the next number."""
+    return defaultdict(count().__next__)
+
+
+def numbered(keys: Sequence[Hashable], numbers: defaultdict[Hashable, int]) -> tuple[Ints, Ints]:
     """Each key's number, adding new keys in order, and the place where each new one first is."""
-    known, number = len(numbers), numbers.setdefault
-    found = np.array([number(key, len(numbers)) for key in keys], dtype=np.int64)
+    known = len(numbers)
+    found = np.fromiter(map(numbers.__getitem__, keys), np.int64, len(keys))
     highest = np.maximum.accumulate(np.concatenate([[known - 1], found]))
     return found, np.flatnonzero(highest[1:] > highest[:-1])

@@ -5,6 +5,7 @@ import numpy as np
 from gamecalc.budget import OverBudgetError
 from gamecalc.chains.notation.steps import TURN, Aim
 from gamecalc.chains.rules import Game
+from gamecalc.chains.solver.graphs import Ints
 from gamecalc.chains.stepper import Stepper
 from gamecalc.dice.errors import FormulaError
 from gamecalc.errors import Remedy
@@ -23,7 +24,7 @@ def too_many_states(stepper: Stepper, refusal: OverBudgetError) -> OverBudgetErr
     if states < _WORTH_NAMING:
         return OverBudgetError(refusal.message, remedies=remedies)
     widest = max(stepper.stations[:-1], key=len)
-    counts = {n: len(np.unique(row)) for n, row in zip(widest.names, widest.table, strict=True)}
+    counts = {n: _distinct(row) for n, row in zip(widest.names, widest.table, strict=True)}
     largest = sorted(counts, key=counts.__getitem__, reverse=True)[:3]
     sizes = listed(f"{name} has {counts[name]:,}" for name in largest if counts[name] > 1)
     message = f"These rules have too many states to solve. Counting values so far, {sizes}."
@@ -41,6 +42,11 @@ def too_many_states(stepper: Stepper, refusal: OverBudgetError) -> OverBudgetErr
     else:
         message += " Use smaller numbers, fewer trackers or fewer kinds of card."
     return OverBudgetError(message, remedies=remedies)
+
+
+def _distinct(row: Ints) -> int:
+    """Many times faster than `np.unique` on a million states."""
+    return int(np.count_nonzero(np.diff(np.sort(row)))) + 1
 
 
 def _with_range(stepper: Stepper, tracker: str) -> str:

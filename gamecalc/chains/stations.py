@@ -4,7 +4,7 @@ Situations are gathered before each choice, and before each roll that follows an
 in a turn cost 6 + 6 moves and not 36. A name is dropped after its last use.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from gamecalc.budget import spend
 from gamecalc.chains.batches import Batch
-from gamecalc.chains.codes import numbered, row_keys
+from gamecalc.chains.codes import numbered, numbering, row_keys
 from gamecalc.chains.notation import steps
 from gamecalc.chains.notation.steps import SEAT, TURN, Step, Steps
 from gamecalc.chains.rules import Rules
@@ -31,7 +31,7 @@ class Station:
     def __init__(self, place: int, names: Sequence[str], options: int = 1) -> None:
         self.place, self.names, self.options = place, tuple(names), options
         self.moves = 0
-        self._numbers: dict[Hashable, int] = {}
+        self._numbers = numbering()
         self._rows: list[Ints] = [np.zeros((len(names), 0), np.int64)]
         self._arrivals: list[tuple[Ints, Ints, Floats]] = []
 

@@ -1,6 +1,7 @@
 """The linear system of a chain, by whichever method suits its shape."""
 
 import math
+from typing import Literal
 
 import numpy as np
 from scipy.sparse import csc_array, csgraph, csr_array, tril, triu
@@ -9,6 +10,8 @@ from scipy.sparse.linalg import LinearOperator, SuperLU, lgmres, splu
 from gamecalc.budget import spend
 from gamecalc.chains.solver.graphs import Floats, Mask
 from gamecalc.errors import LimitError
+
+_Ordering = Literal["NATURAL", "COLAMD", "MMD_AT_PLUS_A"]
 
 _ALWAYS_FACTORED = 1_500
 _QUICK_TO_FACTOR = 1e9
@@ -46,41 +49,42 @@ def _system(moves: csr_array, moving: Mask) -> csc_array:
 def _solved(system: csc_array, right: Floats, moves: csr_array) -> Floats:
     size = len(right)
     if size <= _ALWAYS_FACTORED:
-        return _factors(system, keep_order=False).solve(right)
+        return _factors(system, "COLAMD").solve(right)
     # SciPy numbers the loops in the order of the moves between them, so where they are all small
     # the system is nearly triangular in that order, and factoring it is one backward pass.
     loops = csgraph.connected_components(system, connection="strong")[1]
     if np.bincount(loops).max() <= _SMALL_LOOP:
         order = np.argsort(loops, kind="stable")
-        factors = _factors(system[:, order][order], keep_order=True)
+        factors = _factors(system[:, order][order], "NATURAL")
         return factors.solve(right[order])[np.argsort(order)]
-    width = _width(system)
+    width, has_hubs = _shape(system)
     if width <= 2 * math.sqrt(size) or size * width**2 < _QUICK_TO_FACTOR:
         spend(_STEPS_PER_BAND_ENTRY * size * width)
-        return _factors(system, keep_order=False).solve(right)
+        # Minimum degree halves the time and memory of a grid, but is slow to order a hub.
+        return _factors(system, "COLAMD" if has_hubs else "MMD_AT_PLUS_A").solve(right)
     order = np.argsort(csgraph.dijkstra(moves, indices=[0], unweighted=True)[0], kind="stable")
     return _iterated(system[:, order][order], right[order])[np.argsort(order)]
 
 
-def _factors(system: csc_array, *, keep_order: bool) -> "SuperLU[np.float64]":
+def _factors(system: csc_array, ordering: _Ordering) -> "SuperLU[np.float64]":
     """The diagonal dominates, so no pivoting is needed."""
+    options = {"SymmetricMode": ordering == "MMD_AT_PLUS_A"}
     try:
-        return splu(
-            system, "NATURAL" if keep_order else "COLAMD", diag_pivot_thresh=0, panel_size=1
-        )
+        return splu(system, ordering, diag_pivot_thresh=0, panel_size=1, options=options)
     except RuntimeError:
         raise _too_slow_to_end() from None
 
 
-def _width(system: csc_array) -> float:
-    """How wide the chain is, as a strip. Hubs, such as a square that all go back to, are cheap."""
+def _shape(system: csc_array) -> tuple[float, bool]:
+    """The chain's width as a strip, and whether it has hubs, such as a square all go back to."""
     links = csr_array(abs(system) + abs(system.T))
     ordinary = np.flatnonzero(np.diff(links.indptr) < 10 * math.sqrt(links.shape[0]))
     if not len(ordinary):
-        return math.inf
+        return math.inf, True
     links = links[ordinary][:, ordinary]
     place = np.argsort(csgraph.reverse_cuthill_mckee(links, symmetric_mode=True))
-    return float(np.mean(place - np.minimum.reduceat(place[links.indices], links.indptr[:-1])))
+    width = np.mean(place - np.minimum.reduceat(place[links.indices], links.indptr[:-1]))
+    return float(width), len(ordinary) < system.shape[0]
 
 
 def _iterated(system: csc_array, right: Floats) -> Floats:
@@ -90,7 +94,7 @@ def _iterated(system: csc_array, right: Floats) -> Floats:
     Gauss-Seidel preconditioner) carries it through the whole of a game that drifts.
     """
     diagonal = system.diagonal()
-    down, up = (_factors(csc_array(half(system)), keep_order=True) for half in (tril, triu))
+    down, up = (_factors(csc_array(half(system)), "NATURAL") for half in (tril, triu))
 
     def sweep(residual: Floats) -> Floats:
         spend(_STEPS_PER_MOVE_AND_SWEEP * system.nnz)
