@@ -1,10 +1,14 @@
 """Large simulated play logs and PGN files."""
 
+import io
 import random
 import resource
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
+
+import xlsxwriter
 
 import gamecalc
 from benchmarks.measuring import Targets, cpu_time, in_fresh_process, peak_megabytes
@@ -52,6 +56,23 @@ def pgn(movetext: str) -> Callable[[], Any]:
     return lambda: len(read_event(data).games) - len(games)
 
 
+def workbook_delay() -> float:
+    """Beside the same log as CSV. It is clock time, as another process reads a workbook."""
+    text, saved = simulated_log(), io.BytesIO()
+    with xlsxwriter.Workbook(saved) as book:
+        sheet = book.add_worksheet()
+        for number, line in enumerate(text.splitlines()):
+            sheet.write_row(number, 0, line.split(","))
+
+    def seconds(data: bytes) -> float:
+        start = time.monotonic()
+        assert gamecalc.playtest(data).metrics["games"] == 120
+        return time.monotonic() - start
+
+    as_csv = min(seconds(text.encode()) for _ in range(3))
+    return seconds(saved.getvalue()) - as_csv
+
+
 def main() -> None:
     targets = Targets()
     small = cpu_time(analysis, 3_000, 250)
@@ -77,6 +98,8 @@ def main() -> None:
             5,
             "times its size",
         )
+    delay = min(in_fresh_process(workbook_delay) for _ in range(5))
+    targets.under("What a small workbook adds", delay, 0.5, "s")
     targets.finish()
 
 
