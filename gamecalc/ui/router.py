@@ -8,7 +8,7 @@ import streamlit as st
 
 from gamecalc.catalog import find
 from gamecalc.installation import APP_FOLDER
-from gamecalc.ui import browser, events, hosting
+from gamecalc.ui import browser, events, hosting, time_slices
 from gamecalc.ui.browser.storage import storage
 
 
@@ -97,7 +97,8 @@ def run() -> None:
     events.run_waiting()
     token = _routed.set(True)
     try:
-        current.run()
+        with time_slices.short_if_slow():
+            current.run()
     finally:
         _routed.reset(token)
     storage().send()

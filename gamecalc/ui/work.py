@@ -1,9 +1,8 @@
 """Running a calculation in a page: with progress, in turn, and with faults shown in place."""
 
-import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore
 from time import thread_time
 from typing import TypeVar
 
@@ -21,35 +20,6 @@ _SECONDS_OF_A_LIGHT_JOB = 0.2
 _turns = BoundedSemaphore(HEAVY_JOBS)
 
 
-class _ShortSlices:
-    """While any heavy job runs, Python's usual time slice would hold up other visitors' messages.
-
-    At other times the usual slice sends a page in one burst, which draws faster. The last job to
-    end puts it back.
-    """
-
-    SECONDS = 0.0005
-
-    def __init__(self) -> None:
-        self._jobs, self._usual, self._lock = 0, 0.0, Lock()
-
-    def begin(self) -> None:
-        with self._lock:
-            if not self._jobs:
-                self._usual = sys.getswitchinterval()
-                sys.setswitchinterval(self.SECONDS)
-            self._jobs += 1
-
-    def end(self) -> None:
-        with self._lock:
-            self._jobs -= 1
-            if not self._jobs:
-                sys.setswitchinterval(self._usual)
-
-
-_short_slices = _ShortSlices()
-
-
 @contextmanager
 def in_turn() -> Iterator[None]:
     """A heavy job waits for a turn. Processor time decides, since in a crowd every job is slow.
@@ -64,9 +34,8 @@ def in_turn() -> Iterator[None]:
         if thread_time() - started < _SECONDS_OF_A_LIGHT_JOB:
             return
         while not has_turn:
-            if has_turn := _turns.acquire(timeout=0.25):
-                _short_slices.begin()
-            else:
+            has_turn = _turns.acquire(timeout=0.25)
+            if not has_turn:
                 status.progress(0.0, "Waiting for other visitors' calculations to finish…")
         status.progress(done or 0.0, "Working… Changing an input stops this.")
 
@@ -76,7 +45,6 @@ def in_turn() -> Iterator[None]:
     finally:
         if has_turn:
             _turns.release()
-            _short_slices.end()
             status.empty()
 
 
