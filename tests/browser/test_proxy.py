@@ -49,6 +49,7 @@ def test_a_first_visit_is_small_and_cached_and_a_full_house_waits(url, stranger,
     stranger.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in loaded]
     sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"A first visit downloads {sent / 1e6:.1f} MB")
     assert 1e6 < sent < 3.5e6
     script = next(request.url for request in loaded if "PlotlyChart" in request.url)
     headers = stranger.request.get(script).headers
