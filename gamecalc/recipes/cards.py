@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gamecalc.errors import InputError, quoted
 from gamecalc.recipes.recipe import Fields, whole
@@ -51,24 +52,27 @@ class Card(Fields):
         return self.name, copies, value, self.tags
 
 
-def under_headers(rows: Sequence[Row], before: Sequence[Row]) -> list[Row] | None:
+class Pasted(NamedTuple):
+    rows: list[Row]
+    left_out: Sequence[Row]
+    """The last rows, which did not change. A grid can't tell whether the paste reached them."""
+
+
+def under_headers(rows: Sequence[Row], before: Sequence[Row]) -> Pasted | None:
     """The table that was pasted with its headers over the rows from `before`, if one was."""
     first = [(cell or "").strip().lower() for cell in rows[0]] if rows else []
     places = [next((n for n, cell in enumerate(first) if cell in own), None) for own in _HEADERS]
     if places[1] is None or places.count(None) > 2:
         return None
-    # The last rows may be older ones that the paste did not reach.
     end = len(rows)
     while 1 < end <= len(before) and rows[end - 1] == before[end - 1]:
         end -= 1
-    if end == 1:
-        return None
     table: list[Row] = []
     for row in rows[1:end]:
         name, copies, value, tags = (None if place is None else row[place] for place in places)
         if name or tags or (value and places[0] is None):
             table.append((name, copies, value, tags))
-    return table
+    return Pasted(table, rows[end:]) if table else None
 
 
 def cards_in(rows: Sequence[Row]) -> list[Card]:

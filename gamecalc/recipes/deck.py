@@ -101,7 +101,7 @@ class Deck(Recipe):
     def with_rows(self, rows: Sequence[Row]) -> Self:
         """What was wanted follows a card that is renamed in its row."""
         if pasted := under_headers(rows, self.rows):
-            return self._started_from(pasted)
+            return self._started_from(pasted.rows)
         try:
             cards = cards_in(rows)
         except InputError:

@@ -5,11 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from gamecalc.formatting import plural
+from gamecalc.formatting import listed, plural
+from gamecalc.recipes.cards import under_headers
 from gamecalc.recipes.deck import LARGEST_LIMIT, MOST_WANTS, Deck, Want
 from gamecalc.ui.editors import Rows, grid_editor
 from gamecalc.ui.events import field, later
 from gamecalc.ui.forms.recipe_form import RecipeForm
+from gamecalc.ui.text import literal
 from gamecalc.ui.widgets import dropdown
 
 _MULLIGANS = {"": "None", "hand": "Redraw a bad hand", "spares": "Replace unwanted cards"}
@@ -50,6 +52,11 @@ def _cards(form: RecipeForm[Deck]) -> None:
     def edit(rows: Rows) -> None:
         typed = [(name, copies, value, tags) for name, copies, value, tags in rows]
         form.change(lambda now: now.with_rows(typed))
+        pasted = under_headers(typed, form.recipe.rows)
+        if pasted and pasted.left_out:
+            names = listed((name or "a row" for name, *_ in pasted.left_out), most=4)
+            said = f"Left out {names}, from the old table. If your paste had them, paste it again."
+            st.toast(literal(said), icon=":material/warning:", duration="infinite")
 
     st.caption("Type your cards, or paste a table with its headers.")
     rows, kinds = list(map(list, form.recipe.rows)), dict.fromkeys(columns, "string")
