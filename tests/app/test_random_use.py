@@ -27,7 +27,7 @@ from tests.app.driving import (
     workbench,
 )
 
-STEPS = int(os.environ.get("RANDOM_USE_STEPS", "30"))
+STEPS = int(os.environ.get("RANDOM_USE_STEPS", "40"))
 SEED = os.environ.get("RANDOM_USE_SEED", "0")
 TEXTS = [
     *["", " ", "0", "3,2", "d6", "2d", "5d10>7", "d6 / 3", "3d6!kh1", "d1000 * d1000", "50d100"],

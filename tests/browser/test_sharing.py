@@ -49,6 +49,7 @@ def test_a_chart_follows_its_slider(page, server):
     inputs = "attack_dice=2&attack_target=8&defense_dice=1&defense_target=5"
     visit(page, f"{server}/attack_defense?{inputs}")
     expect(card(page, "Attack hit chance")).to_have_text("41.67%")
+    expect(card(page, "Defense success chance")).to_have_text("33.33%")
     expect(page.get_by_text("What are the odds?").last).to_be_visible()
     bars = page.locator(".js-plotly-plot .subplot.xy .point")
     expect(bars).to_have_count(11)

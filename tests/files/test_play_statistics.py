@@ -156,10 +156,10 @@ def simulate_pairs(seed, games, star):
 
 
 def test_a_strong_teammate_is_found_and_covered():
-    rows = [row_of(simulate_pairs(seed, 1_500, 0.8).player_table(), "P0") for seed in range(20)]
+    rows = [row_of(simulate_pairs(seed, 1_500, 0.8).player_table(), "P0") for seed in range(30)]
     assert {row["expected"] for row in rows} == {0.5}
-    assert sum(row["low"] > 0 for row in rows) >= 19
-    assert sum(row["low"] <= 0.8 - 0.8 / 8 <= row["high"] for row in rows) >= 17
+    assert sum(row["low"] > 0 for row in rows) >= 28
+    assert sum(row["low"] <= 0.8 - 0.8 / 8 <= row["high"] for row in rows) >= 26
 
 
 def test_the_cooperative_interval_covers_the_true_rate_and_sizes_raise_few_false_alarms():
