@@ -12,7 +12,7 @@ from gamecalc.chains.choices import Decision, Fact
 from gamecalc.chains.codes import numbered, numbering
 from gamecalc.chains.notation.steps import Goal
 from gamecalc.chains.solution import Solution
-from gamecalc.chains.solver.graphs import Ints
+from gamecalc.chains.solver.graphs import Ints, Mask
 from gamecalc.formatting import Kind, chance, listed, number
 
 _MOST_RUNS = 4
@@ -20,6 +20,7 @@ _MOST_FACTS = 8
 _MOST_CELLS = 10_000
 _MOSTLY = 0.75
 _MIXED = -1
+"""In place of an option, for a cell in which no one option is always best."""
 _RULES_TRIED, _MOST_RULES_TRIED = 4, 24
 _MOST_MOVES_TO_TRY = 300_000
 
@@ -48,33 +49,38 @@ class Advice(NamedTuple):
 
 def advise(solution: Solution, decision: Decision) -> Advice:
     facts = [fact for fact in decision.facts if len(set(fact.values)) > 1][:_MOST_FACTS]
-    if sentence := _sentence(decision, facts):
+    codes = {fact.name: numbered(fact.values, numbering())[0] for fact in facts}
+    if sentence := _sentence(decision, facts, codes):
         return Advice(decision, sentence, None, None)
-    return Advice(decision, None, _map(decision, facts), _simple_rule(solution, decision, facts))
+    return Advice(
+        decision, None, _map(decision, facts, codes), _simple_rule(solution, decision, facts)
+    )
 
 
-def _options_by(decision: Decision, keys: Sequence[Any], *, arising: bool) -> dict[Any, set[int]]:
-    spend(2 * len(keys))
-    options: dict[Any, set[int]] = {}
-    pairs = zip(keys, decision.best.tolist(), strict=True)
-    for key, best in dict.fromkeys(compress(pairs, decision.arises.tolist()) if arising else pairs):
-        options.setdefault(key, set()).add(best)
-    return options
+def _option_of_cell(decision: Decision, cells: Ints, among: Mask) -> Ints:
+    """For each situation, the best option of its cell. Only the situations `among` count."""
+    spend(len(cells))
+    taken = np.zeros((cells.max() + 1, len(decision.labels)), dtype=bool)
+    taken[cells[among], decision.best[among]] = True
+    return np.where(taken.sum(axis=1) == 1, taken.argmax(axis=1), _MIXED)[cells]
 
 
-def _sentence(decision: Decision, facts: list[Fact]) -> str | None:
+def _sentence(decision: Decision, facts: list[Fact], codes: dict[str, Ints]) -> str | None:
     """A rule that is right wherever best play leads is best play, so that is the second try."""
-    for arising in (False, True) if decision.arises.any() else (False,):
-        always = set(decision.best[decision.arises] if arising else decision.best)
+    for among in (np.ones_like(decision.arises), decision.arises):
+        if not among.any():
+            continue
+        always = set(decision.best[among])
         if len(always) == 1:
             return f"Always choose “{decision.labels[always.pop()]}”."
         for fact in facts:
-            options = _options_by(decision, fact.values, arising=arising)
-            if fact.kind is Kind.TEXT or any(len(each) > 1 for each in options.values()):
+            options = _option_of_cell(decision, codes[fact.name], among)[among]
+            if fact.kind is Kind.TEXT or _MIXED in options:
                 continue
+            by_value = dict(zip(compress(fact.values, among), options.tolist(), strict=True))
             runs = [
-                (decision.labels[min(option)], list(values))
-                for option, values in groupby(sorted(options), options.__getitem__)
+                (decision.labels[option], list(values))
+                for option, values in groupby(sorted(by_value), by_value.__getitem__)
             ]
             if len(runs) <= _MOST_RUNS:
                 return _runs_in_words(fact.name, runs, decision.labels)
@@ -94,11 +100,10 @@ def _runs_in_words(name: str, runs: list[tuple[str, list[Any]]], labels: list[st
     return f"Choose {', '.join(cases)}, and otherwise “{last}”."
 
 
-def _map(decision: Decision, facts: list[Fact]) -> Map | None:
+def _map(decision: Decision, facts: list[Fact], codes: dict[str, Ints]) -> Map | None:
     """The first one or two facts that decide it, or else the two that come nearest."""
     seen = [fact for fact in facts if not fact.is_card]
     groups = [*combinations(seen, 1), *combinations(seen if len(seen) > 1 else facts, 2)]
-    codes = {fact.name: numbered(fact.values, numbering())[0] for fact in facts}
     nearest, decided = None, _MOSTLY
     for group in groups:
         axes = [codes[fact.name] for fact in group]
@@ -106,7 +111,11 @@ def _map(decision: Decision, facts: list[Fact]) -> Map | None:
         if math.prod(shape) > _MOST_CELLS:
             continue
         is_pair = len(group) == 2
-        options = _option_of_cell(decision, np.ravel_multi_index(axes, shape), by_arising=is_pair)
+        cells = np.ravel_multi_index(axes, shape)
+        among = np.ones_like(decision.arises)
+        if is_pair:  # where best play comes to a cell, the situations that it meets speak for it
+            among = decision.arises | ~np.isin(cells, cells[decision.arises])
+        options = _option_of_cell(decision, cells, among)
         mixed = options == _MIXED
         if not mixed.any():
             return _mapped(decision, group, options)
@@ -114,20 +123,6 @@ def _map(decision: Decision, facts: list[Fact]) -> Map | None:
         if is_pair and share > decided:
             nearest, decided = _mapped(decision, group, options), share
     return nearest
-
-
-def _option_of_cell(decision: Decision, cells: Ints, *, by_arising: bool) -> Ints:
-    """For each situation, the option that is best throughout its cell, or else `_MIXED`.
-
-    With `by_arising`, the situations that best play comes to speak for their cell.
-    """
-    spend(len(cells))
-    taken = np.zeros((cells.max() + 1, len(decision.labels)), dtype=bool)
-    taken[cells, decision.best] = True
-    if by_arising:
-        taken[cells[decision.arises]] = False
-        taken[cells[decision.arises], decision.best[decision.arises]] = True
-    return np.where(taken.sum(axis=1) == 1, taken.argmax(axis=1), _MIXED)[cells]
 
 
 def _mapped(decision: Decision, group: Sequence[Fact], options: Ints) -> Map:
