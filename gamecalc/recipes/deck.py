@@ -83,11 +83,15 @@ class Deck(Recipe):
 
     @property
     def total(self) -> int:
-        return max(self.size or 0, sum(card.copies or 0 for card in self.counted))
+        return max(self.size or 0, self._listed)
 
     @property
     def blanks(self) -> int:
-        return self.total - sum(card.copies or 0 for card in self.counted)
+        return self.total - self._listed
+
+    @property
+    def _listed(self) -> int:
+        return sum(card.copies or 0 for card in self.counted)
 
     def wanting(self, place: int, want: Want | None) -> Self:
         """With another want in a place, or with none there."""
@@ -180,7 +184,7 @@ class Deck(Recipe):
         return text
 
     def _require_a_question(self) -> None:
-        cards_in(self.as_typed)
+        cards_in(self.as_typed)  # raises for a cell that is no whole number
         if not self.counted or not self.total:
             raise InputError("Add a card, with a name and its copies.")
         if not self.wants:

@@ -12,10 +12,11 @@ from gamecalc.whatif.plane import Plane
 MOST_CLICKABLE = 2_500
 WIDEST = 940
 SHADES = [[0, "#f4f8fc"], [1, "#4a9fdb"]]
-CELL_TEXT = {"color": "#10161d", "size": 11}
+_INK = "#10161d"
+CELL_TEXT = {"color": _INK, "size": 11}
 
 _MOST_LABELED_ROWS = 25
-_OUTLINE, _INK = "#c2410c", "#10161d"
+_OUTLINE = "#c2410c"
 
 
 def is_clickable(plane: Plane) -> bool:

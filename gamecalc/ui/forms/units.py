@@ -1,7 +1,6 @@
 """A roster's sheet: edited in a grid or as text, or replaced by a paste or an upload."""
 
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -51,11 +50,6 @@ def units_editor(page: CalculatorPage, sheet: Units | None) -> None:
         page.widgets("units")
 
 
-def _lacks_health(sheet: Units, row: Sequence[object]) -> bool:
-    header = sheet.role_headers()["health"]
-    return header is not None and not row[sheet.table.headers.index(header)]
-
-
 def _grid(page: CalculatorPage, sheet: Units) -> None:
     """A row that has no health yet is kept as a draft."""
     workbench, table = page.workbench, sheet.table
@@ -63,16 +57,20 @@ def _grid(page: CalculatorPage, sheet: Units) -> None:
     def cells(of: UnitTable) -> Rows:
         return [[cell or None for cell in row] for row in of.rows]
 
+    known, health = cells(table), sheet.role_headers()["health"]
+
+    def awaits_health(row: list[str | None]) -> bool:
+        return health is not None and not row[table.headers.index(health)] and row not in known
+
     def edit(rows: Rows) -> None:
-        known = cells(table)
-        whole = [row for row in rows if row in known or not _lacks_health(sheet, row)]
+        whole = [row for row in rows if not awaits_health(row)]
         text = replace(table, rows=[[cell or "" for cell in row] for row in whole]).text
         drafts = {"units": json.dumps(rows)}
         with suppress(GamecalcError):
             drafts = {} if cells(UnitTable.read(text)) == rows else drafts
         workbench.change(workbench.scenario.with_inputs({"units": text}).but(drafts=drafts))
 
-    rows = cells(table)
+    rows = known
     with suppress(KeyError, ValidationError):
         draft = _DRAFT.validate_json(workbench.scenario.drafts["units"])
         rows = draft if all(len(row) == len(table.headers) for row in draft) else rows
@@ -95,7 +93,7 @@ def _grid(page: CalculatorPage, sheet: Units) -> None:
         placeholder="",
         alt="The units",
     )
-    if any(any(row) and row not in cells(table) and _lacks_health(sheet, row) for row in rows):
+    if any(any(row) and awaits_health(row) for row in rows):
         st.caption("A row counts once it has its health.")
 
 
