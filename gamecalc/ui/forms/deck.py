@@ -56,7 +56,7 @@ def _cards(form: RecipeForm[Deck]) -> None:
         if pasted and pasted.left_out:
             names = listed((name or "a row" for name, *_ in pasted.left_out), most=4)
             said = f"Left out {names}, from the old table. If your paste had them, paste it again."
-            st.toast(literal(said), icon=":material/warning:", duration="infinite")
+            st.toast(literal(said), icon=":material/warning:", duration="long")
 
     st.caption("Type your cards, or paste a table with its headers.")
     rows, kinds = list(map(list, form.recipe.rows)), dict.fromkeys(columns, "string")
